@@ -1,0 +1,25 @@
+# The core's *_wide.c files are compiled once for each instruction set; see src/base/wide.h.
+
+set(plumb_wide_sets SCALAR)
+if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  list(APPEND plumb_wide_sets SSE2 AVX2)
+elseif(CMAKE_SIZEOF_VOID_P EQUAL 8 AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+  list(APPEND plumb_wide_sets NEON)
+endif()
+
+foreach(set IN LISTS plumb_wide_sets)
+  add_library(plumb_wide_${set} OBJECT)
+  target_link_libraries(plumb_wide_${set} PRIVATE plumb_base)
+  target_compile_definitions(plumb_wide_${set} PRIVATE PL_WIDE_${set})
+  plumb_set_core_options(plumb_wide_${set})
+  target_sources(plumb PRIVATE $<TARGET_OBJECTS:plumb_wide_${set}>)
+endforeach()
+if(TARGET plumb_wide_AVX2)
+  target_compile_options(plumb_wide_AVX2 PRIVATE $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
+endif()
+
+function(plumb_add_wide_sources)
+  foreach(set IN LISTS plumb_wide_sets)
+    target_sources(plumb_wide_${set} PRIVATE ${ARGN})
+  endforeach()
+endfunction()
