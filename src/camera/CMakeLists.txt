@@ -1,0 +1,2 @@
+target_sources(plumb PRIVATE
+  camera.c camera_def.c obstruction.c)
