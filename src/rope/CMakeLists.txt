@@ -1,0 +1,11 @@
+target_sources(plumb PRIVATE
+  bake.c corners.c cut.c divide.c edit.c gather.c guides.c movers.c nodes.c passes.c query.c renew.c
+  rest.c rope_def.c ropes.c
+  step.c surroundings.c visit.c
+  anchor/anchors.c anchor/dormant.c anchor/grips.c
+  anchor/path.c anchor/press.c anchor/probe.c
+  anchor/readings.c anchor/slide.c
+  anchor/trace.c anchor/wraps.c
+  load/chain.c load/complement.c load/damper.c load/gates.c
+  load/hands.c load/limits.c load/load.c load/spans.c)
+add_subdirectory(solver)

@@ -1,0 +1,24 @@
+/* Guides, between the host's step and the nodes': where they go, and what they bore. */
+#ifndef PL_ROPE_GUIDES_H
+#define PL_ROPE_GUIDES_H
+
+#include "rope/ropes.h"
+
+/* For a new rope, among its neighbours. */
+void pl_rope_round_corners(pl_rope *rope, pl_context *context);
+
+/* Gives every guide a node. */
+void pl_rope_redivide(pl_ropes *ropes, pl_rope *rope);
+/* Lets the rope through its gates, and then does that. */
+void pl_rope_slide(pl_ropes *ropes, pl_rope *rope, float dt);
+/* Gives the guides their targets. */
+void pl_rope_aim_guides(pl_ropes *ropes, pl_rope *rope, float dt);
+/* Then decides which stretches are taut. */
+void pl_rope_string_stretches(pl_rope *rope);
+
+/* Once the nodes are solved and the anchors located: sums the forces on ends and grips, */
+void pl_rope_read_forces(pl_ropes *ropes, pl_rope *rope);
+/* and brings the taut path and the readings up to date. */
+void pl_rope_renew_path(pl_ropes *ropes, pl_rope *rope, float dt);
+
+#endif

@@ -1,0 +1,77 @@
+#include "rope/load/damper.h"
+
+/* A stiffness·dt² of up to this share of the inertia is left to the host. */
+#define STEADY_SHARE 0.25f
+
+static float speed_along(const plumb_body_velocity *axis, const plumb_body_velocity *velocity)
+{
+    return v3_dot(axis->linear, velocity->linear) + v3_dot(axis->angular, velocity->angular);
+}
+
+/* Finishes one that has its axes. Returns whether it is needed. */
+static bool tune(pl_damper *damper, const pl_span_end ends[2], float stiffness_dt_squared)
+{
+    float mobility = 0;
+    for (uint32_t i = 0; i < 2; i++) {
+        const plumb_body_traits *body = &ends[i].traits;
+        damper->responses[i] =
+            (plumb_body_velocity){v3_scale(damper->axes[i].linear, body->inverse_mass),
+                                  pl_inertia_response(body, damper->axes[i].angular)};
+        mobility += speed_along(&damper->axes[i], &damper->responses[i]);
+    }
+    float excess = stiffness_dt_squared * mobility - STEADY_SHARE;
+    if (!(excess > 0)) {
+        return false;
+    }
+    damper->softness = mobility / excess;
+    damper->mass = 1 / (mobility + damper->softness);
+    return true;
+}
+
+uint32_t pl_dampers_for(const pl_limit *limit, uint32_t index, const pl_span_end ends[2], float dt,
+                        pl_damper *out_dampers)
+{
+    const pl_limit_side *sides = limit->sides;
+    if (limit->impulse == 0 || !(sides[0].body.bits || sides[1].body.bits)) {
+        return 0;
+    }
+    uint32_t count = 0;
+    plumb_vec3 across = v3_perpendicular(limit->direction);
+    for (uint32_t turn = 0; turn < 2; turn++, across = v3_cross(limit->direction, across)) {
+        pl_damper sideways = {.limit = index, .driven = v3_dot(limit->driven, across)};
+        for (uint32_t i = 0; i < 2; i++) {
+            if (!sides[i].body.bits) {
+                continue;
+            }
+            plumb_vec3 way = i ? across : v3_neg(across);
+            sideways.axes[i] = (plumb_body_velocity){way, v3_cross(sides[i].arm, way)};
+            /* The arm counts as far as it points along the pull; a wheel's does not. */
+            float arm = v3_dot(sides[i].arm, limit->direction) * (i ? -1.0f : 1.0f);
+            pl_damper turning = {.limit = index};
+            turning.axes[i].angular = across;
+            if (tune(&turning, ends, limit->impulse * dt * arm)) {
+                out_dampers[count++] = turning;
+            }
+        }
+        if (tune(&sideways, ends, 2 * limit->impulse * limit->swing)) {
+            out_dampers[count++] = sideways;
+        }
+    }
+    return count;
+}
+
+void pl_damper_solve(pl_damper *damper, const pl_limit *limit, plumb_body_velocity *velocities)
+{
+    float speed = damper->driven;
+    for (uint32_t i = 0; i < 2; i++) {
+        const pl_limit_side *side = &limit->sides[i];
+        speed += side->body.bits ? speed_along(&damper->axes[i], &velocities[side->slot]) : 0;
+    }
+    float impulse = -(speed + damper->softness * damper->impulse) * damper->mass;
+    damper->impulse += impulse;
+    for (uint32_t i = 0; i < 2; i++) {
+        if (limit->sides[i].body.bits) {
+            pl_add_response(&velocities[limit->sides[i].slot], &damper->responses[i], impulse);
+        }
+    }
+}

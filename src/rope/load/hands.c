@@ -1,0 +1,87 @@
+#include "rope/load/hands.h"
+
+/* What its whole force gives a hand with no rope, in m/s². That sets its mass. */
+#define HAND_ACCELERATION 1000.0f
+/* It follows a target that moves no faster than this, in m/s, and catches up with one at the
+ * second. */
+#define TARGET_SPEED 100.0f
+#define CATCHING_SPEED 10.0f
+
+/* Its whole force holds it this many metres from its target, as a spring would, so that a tremor at
+ * the end of a taut rope does not switch all of that on and off. */
+#define GIVE 0.01f
+/* It stops at solids as a ball of this many of the rope's radii, and this many off them. */
+#define BALL 0.8f
+#define SKIN 0.15f
+
+enum { MAX_SLIDES = 3 };
+
+/* As much of a velocity as takes the rope's point in rope space through nothing. */
+static plumb_vec3 clear_velocity(const pl_context *context, const pl_rope *rope, plumb_vec3 point,
+                                 plumb_vec3 velocity, float dt)
+{
+    plumb_shape ball = {.type = PLUMB_SHAPE_SPHERE, .radius = BALL * rope->def.radius};
+    plumb_query_filter filter = {.mask = rope->def.collision_mask};
+    plumb_pose pose = pose_of(v3_add(rope->current.origin, point), quat_identity());
+    plumb_vec3 move = v3_scale(velocity, dt);
+    for (uint32_t slides = 0; context->has_host && v3_length(move) > 1e-7f; slides++) {
+        plumb_hit hit;
+        if (!context->host.cast_shape(context->host.context, &ball, &pose, &move, &filter, &hit)) {
+            return slides > 0 ? v3_scale(move, 1 / dt) : velocity;
+        }
+        if (slides == MAX_SLIDES) {
+            return v3_zero();
+        }
+        float closing = -v3_dot(move, hit.normal);
+        float gap = closing * hit.distance / v3_length(move) - SKIN * rope->def.radius;
+        move = v3_add_scaled(move, hit.normal, closing - gap);
+    }
+    return context->has_host ? v3_zero() : velocity;
+}
+
+/* A short, tense span pulls it back into line so hard that a light one would overshoot. */
+static float steadying_mass(const pl_anchor *piece, float dt)
+{
+    return 2 * piece->tension * dt * dt / pl_max(pl_piece_length(piece), 1e-4f);
+}
+
+pl_hand pl_hand_of(const pl_context *context, const pl_rope *rope, const pl_anchor *anchor,
+                   const pl_grip *grip, float dt, pl_span_end *end)
+{
+    plumb_vec3 aim = pose_apply(end->state.pose, anchor->aim);
+    plumb_vec3 next_aim = anchor->is_led ? v3_sub(anchor->lead, rope->current.origin)
+                                         : pose_apply(pl_pose_after(&end->state, dt), anchor->aim);
+    plumb_vec3 error = v3_sub(aim, end->point);
+    float mass = grip->def.max_force / HAND_ACCELERATION + steadying_mass(anchor - 1, dt) +
+                 steadying_mass(anchor, dt);
+    float acceleration = grip->def.max_force / mass;
+    /* Slowly enough that it can stop in time. */
+    float catching = pl_min(sqrtf(acceleration * v3_length(error) / 2), CATCHING_SPEED);
+    plumb_vec3 wanted = v3_add(v3_limit(v3_scale(v3_sub(next_aim, aim), 1 / dt), TARGET_SPEED),
+                               v3_limit(v3_scale(error, 1 / dt), catching));
+    wanted = clear_velocity(context, rope, end->point, wanted, dt);
+    end->body.bits = 0;
+    end->state = (plumb_body_state){.motion = PLUMB_MOTION_KINEMATIC};
+    end->hand_speed = pl_min(v3_length(wanted), v3_length(grip->velocity) + HAND_ACCELERATION * dt);
+    end->traits = (plumb_body_traits){.inverse_mass = 1 / mass};
+    return (pl_hand){.undriven.linear = grip->velocity,
+                     .wanted = wanted,
+                     .first_velocity = grip->velocity,
+                     .velocity = grip->velocity,
+                     .top_change = acceleration * dt,
+                     .give = pl_min(GIVE / (acceleration * dt * dt), 1)};
+}
+
+void pl_hand_lead(const pl_context *context, const pl_rope *rope, pl_anchor *anchor, pl_grip *grip,
+                  const pl_hand *hand, plumb_vec3 point, float dt)
+{
+    if (anchor->is_led) {
+        anchor->aim = pose_unapply(pl_carrier_state(context, rope->def.frame).pose, anchor->lead);
+    }
+    grip->velocity = pl_is_sane(hand->velocity) ? hand->velocity : v3_zero();
+    if (v3_distance(hand->velocity, hand->wanted) > 1e-4f) {
+        grip->velocity = clear_velocity(context, rope, point, grip->velocity, dt);
+    }
+    anchor->is_led = v3_length(grip->velocity) > 1e-4f || rope->frame.awake;
+    anchor->lead = v3_add(rope->current.origin, v3_add_scaled(point, grip->velocity, dt));
+}

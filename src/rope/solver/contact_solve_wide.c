@@ -1,0 +1,426 @@
+/* One Newton step for a rope's lengths, contacts and friction together, solved directly.
+ *
+ * The unknowns are each node's change of move δ, and each link's change of tension λ. With masses
+ * m, directions n, the sideways stiffness k = τ / length and compliances α:
+ *
+ *     mᵢ·δᵢ + Σ over its links (k·(δᵢ − δ_other) ∓ λ·n) + Σ over contacts s·K·p = force left over
+ *     nᵢ·(δᵢ₊₁ − δᵢ) − αᵢ·λᵢ = −excess
+ *
+ * A contact at the share t of a link moves by p = (1 − t)·δᵢ + t·δᵢ₊₁, and loads those nodes by
+ * s = 1 − t and t. Everything joins neighbours only, so the system is block tridiagonal.
+ *
+ * A contact is an augmented Lagrangian: its force is the last substep's, less a stiffness times its
+ * gap and its slip, and kept within the friction cone. At rest the gap and the slip are exactly
+ * zero, whatever the stiffness, so nothing sinks and nothing creeps.
+ *
+ * The way forward eliminates δᵢ and then λᵢ₋₁. In that order no matrix holds a link's stiffness,
+ * which floats could not carry beside a mass. With A = L·D·Lᵀ the node's block, H its coupling to
+ * the next node, and q, β, c the last link's equation q·δᵢ − β·λᵢ₋₁ = −c:
+ *
+ *     ⟨a, b⟩ = aᵀ·A⁻¹·b        γ = 1 / (β + ⟨q, q⟩)        [a, b] = ⟨a, b⟩ − γ·⟨q, a⟩·⟨q, b⟩
+ *     u(a) = ⟨a, force⟩ − γ·⟨q, a⟩·(⟨q, force⟩ + c)
+ *     q′ = n + [H, n]      β′ = α + [n, n]      c′ = excess − u(n)
+ *     A′ −= [H, H]         force′ −= u(H)
+ *
+ * In most rows no lane has a contact between nodes, and H is −k times the identity. Those rows
+ * leave out the terms that are zero, and add the rest in the same order, to the same result.
+ * Nothing crosses a held node, so rows that lie between held ones, as in a loaded wrap, are passed
+ * over. */
+#include "rope/solver/contact.h"
+
+/* A solve is repeated for a contact that is off by this many times the softness. */
+#define CONTACT_TOLERANCE 4.0f
+/* No link turns further than this in one solve, in radians. */
+#define MAX_TURN 0.75f
+
+PL_INLINE pl_symmetric isotropic(wide k)
+{
+    return (pl_symmetric){k, k, k, w_zero(), w_zero(), w_zero()};
+}
+
+PL_INLINE pl_symmetric add(pl_symmetric a, pl_symmetric b)
+{
+    return (pl_symmetric){w_add(a.xx, b.xx), w_add(a.yy, b.yy), w_add(a.zz, b.zz),
+                          w_add(a.xy, b.xy), w_add(a.xz, b.xz), w_add(a.yz, b.yz)};
+}
+
+PL_INLINE pl_symmetric add_scaled(pl_symmetric a, pl_symmetric b, wide s)
+{
+    return (pl_symmetric){w_add_mul(a.xx, b.xx, s), w_add_mul(a.yy, b.yy, s),
+                          w_add_mul(a.zz, b.zz, s), w_add_mul(a.xy, b.xy, s),
+                          w_add_mul(a.xz, b.xz, s), w_add_mul(a.yz, b.yz, s)};
+}
+
+PL_INLINE pl_symmetric add_diagonal(pl_symmetric a, wide k)
+{
+    return (pl_symmetric){w_add(a.xx, k), w_add(a.yy, k), w_add(a.zz, k), a.xy, a.xz, a.yz};
+}
+
+/* a + s·v·vᵀ */
+PL_INLINE pl_symmetric add_outer(pl_symmetric a, wide3 v, wide s)
+{
+    wide3 u = w3_scale(v, s);
+    return (pl_symmetric){w_add_mul(a.xx, u.x, v.x), w_add_mul(a.yy, u.y, v.y),
+                          w_add_mul(a.zz, u.z, v.z), w_add_mul(a.xy, u.x, v.y),
+                          w_add_mul(a.xz, u.x, v.z), w_add_mul(a.yz, u.y, v.z)};
+}
+
+PL_INLINE wide3 times(pl_symmetric a, wide3 v)
+{
+    return w3(w3_dot(w3(a.xx, a.xy, a.xz), v), w3_dot(w3(a.xy, a.yy, a.yz), v),
+              w3_dot(w3(a.xz, a.yz, a.zz), v));
+}
+
+PL_INLINE wide3 product(wide3 a, wide3 b)
+{
+    return w3(w_mul(a.x, b.x), w_mul(a.y, b.y), w_mul(a.z, b.z));
+}
+
+/* L⁻¹·v and L⁻ᵀ·v, with L's entries below its diagonal as (yx, zx, zy). */
+PL_INLINE wide3 below(wide3 lower, wide3 v)
+{
+    wide y = w_sub_mul(v.y, lower.x, v.x);
+    return w3(v.x, y, w_sub_mul(w_sub_mul(v.z, lower.y, v.x), lower.z, y));
+}
+
+PL_INLINE wide3 above(wide3 lower, wide3 v)
+{
+    wide y = w_sub_mul(v.y, lower.z, v.z);
+    return w3(w_sub_mul(w_sub_mul(v.x, lower.y, v.z), lower.x, y), y, v.z);
+}
+
+/* A node's block, and the force left over on it. */
+typedef struct node_terms {
+    pl_symmetric stiffness;
+    wide3 force;
+} node_terms;
+
+typedef struct link_equation {
+    wide3 gradient; /* q */
+    wide give;      /* β */
+    wide excess;    /* c */
+    wide_mask is_solved;
+} link_equation;
+
+/* Sets a contact's force at the present moves, and its stiffness there. The stiffness follows the
+ * load, so that every contact sinks alike. A sliding one is stiff across its slip, and along it
+ * only by as much as keeps its friction from turning the node back. Returns whether any lane's is
+ * pressed. */
+PL_INLINE bool linearize(pl_contact *contact, const pl_row *row, wide inertia, wide softness,
+                         wide_mask unsettled)
+{
+    wide3 normal = contact->normal;
+    wide3 move = pl_at_contact(contact, &row->move, &row[1].move);
+    wide gap = w_add(contact->clearance, w3_dot(normal, move));
+    wide most = w_mul(inertia, contact->firmness);
+    wide prior = w3_dot(contact->prior, normal);
+    if (!w_any(w_or(w_positive(prior), w_negative(gap)))) {
+        contact->stiffness = isotropic(w_zero());
+        contact->force = w3_select(unsettled, w3_zero(), contact->force);
+        return false;
+    }
+    wide3 prior_friction = w3_sub_scaled(contact->prior, normal, prior);
+    prior = w_clamp(prior, w_zero(), w_mul(most, w_scale(softness, CONTACT_TOLERANCE)));
+    wide expected = w3_dot(contact->force, normal);
+    expected =
+        w_select(w_positive(expected), expected, w_max(w_neg(w_mul(row->mass, gap)), w_zero()));
+    wide k =
+        w_clamp(w_div(w_max(prior, expected), softness), w_scale(inertia, PL_LEAST_FIRMNESS), most);
+
+    wide pressure = w_sub_mul(prior, k, gap);
+    wide_mask is_pressed = w_positive(pressure);
+    wide3 slip = w3_sub(move, contact->surface_move);
+    slip = w3_sub_scaled(slip, normal, w3_dot(slip, normal));
+    wide3 sticking = w3_sub_scaled(prior_friction, slip, k);
+    wide squared = w3_dot(sticking, sticking);
+    wide grip = w_mul(contact->friction, expected);
+    wide_mask slides = w_and(is_pressed, w_at_most(w_square(grip), squared));
+    if (!w_any(slides)) {
+        contact->stiffness = isotropic(w_keep(is_pressed, k));
+        wide3 force = w3_keep(is_pressed, w3_add_scaled(sticking, normal, pressure));
+        contact->force = w3_select(unsettled, force, contact->force);
+        return true;
+    }
+    wide inverse = w_inverse(w_max(w_sqrt(squared), w_all(1e-18f)));
+    wide held =
+        w_select(slides, w_min(w_mul(grip, inverse), w_all(1)), w_keep(is_pressed, w_all(1)));
+
+    wide across = w_mul(k, held);
+    pl_symmetric stiffness =
+        add_outer(isotropic(across), normal, w_sub(w_keep(is_pressed, k), across));
+    wide along = w_max(w_mul(across, held), w_sub(across, w_scale(row->mass, 0.5f)));
+    contact->stiffness = add_outer(stiffness, w3_scale(sticking, inverse), w_sub(along, across));
+    wide3 force = w3_add_scaled(w3_scale(sticking, held), normal, w_keep(is_pressed, pressure));
+    contact->force = w3_select(unsettled, force, contact->force);
+    return true;
+}
+
+/* Adds a link's contacts to its near node. If any is between the nodes, it fills in the block's
+ * coupling, and what the far node gets. */
+PL_INLINE void add_contacts(const pl_touching *touching, uint32_t i, wide_mask unsettled, wide k,
+                            node_terms *near, node_terms *out_far)
+{
+    const pl_row *row = &touching->batch->rows[i];
+    pl_block *block = &touching->blocks[i];
+    block->is_isotropic = true;
+    block->coupling.xx = w_neg(k);
+    for (uint32_t slot = 0; slot < block->contact_count; slot++) {
+        pl_contact *contact = pl_contact_at(touching, i, slot);
+        if (!linearize(contact, row, w_add(row->mass, k), touching->softness, unsettled)) {
+            continue;
+        }
+        if (!contact->is_between) {
+            near->stiffness = add(near->stiffness, contact->stiffness);
+            near->force = w3_add(near->force, contact->force);
+            continue;
+        }
+        if (block->is_isotropic) {
+            block->is_isotropic = false;
+            block->coupling = isotropic(w_neg(k));
+            *out_far = (node_terms){isotropic(w_zero()), w3_zero()};
+        }
+        wide t = contact->share;
+        wide s = w_sub(w_all(1), t);
+        near->stiffness = add_scaled(near->stiffness, contact->stiffness, w_square(s));
+        near->force = w3_add_scaled(near->force, contact->force, s);
+        block->coupling = add_scaled(block->coupling, contact->stiffness, w_mul(s, t));
+        out_far->stiffness = add_scaled(out_far->stiffness, contact->stiffness, w_square(t));
+        out_far->force = w3_add_scaled(out_far->force, contact->force, t);
+    }
+}
+
+/* No pivot is truly under the mass, so that mends what rounding takes. */
+PL_INLINE void factor(pl_block *block, pl_symmetric a, wide mass, wide_mask is_free)
+{
+    wide x = w_keep(is_free, w_inverse(w_max(a.xx, mass)));
+    wide yx = w_mul(a.xy, x);
+    wide zx = w_mul(a.xz, x);
+    wide y = w_keep(is_free, w_inverse(w_max(w_sub_mul(a.yy, w_square(a.xy), x), mass)));
+    wide left = w_sub_mul(a.yz, yx, a.xz);
+    wide z = w_sub_mul(w_sub_mul(a.zz, zx, a.xz), w_square(left), y);
+    block->lower = w3(yx, zx, w_mul(left, y));
+    block->inverse_diagonal = w3(x, y, w_keep(is_free, w_inverse(w_max(z, mass))));
+}
+
+/* The columns of L⁻¹·H. In an isotropic row they are lower triangular. */
+typedef struct columns {
+    wide3 x, y, z;
+    bool is_lower;
+} columns;
+
+PL_INLINE columns columns_of(const pl_block *block, bool is_isotropic)
+{
+    const pl_symmetric *h = &block->coupling;
+    const wide3 lower = block->lower;
+    if (!is_isotropic) {
+        return (columns){below(lower, w3(h->xx, h->xy, h->xz)),
+                         below(lower, w3(h->xy, h->yy, h->yz)),
+                         below(lower, w3(h->xz, h->yz, h->zz)), false};
+    }
+    wide k = w_neg(h->xx);
+    wide yx = w_mul(lower.x, k);
+    return (columns){w3(h->xx, yx, w_sub_mul(w_mul(lower.y, k), lower.z, yx)),
+                     w3(w_zero(), h->xx, w_mul(lower.z, k)), w3(w_zero(), w_zero(), h->xx), true};
+}
+
+/* Each column's dot product with a vector. */
+PL_INLINE wide3 dots(const columns *h, wide3 v)
+{
+    if (!h->is_lower) {
+        return w3(w3_dot(h->x, v), w3_dot(h->y, v), w3_dot(h->z, v));
+    }
+    return w3(w3_dot(h->x, v), w_add_mul(w_mul(h->y.y, v.y), h->y.z, v.z), w_mul(h->z.z, v.z));
+}
+
+/* Takes this node and the last link out of the next link's equation. Returns what the next node
+ * gets from them, and from the pull of the link between. */
+PL_INLINE node_terms eliminate(pl_block *block, bool is_isotropic, wide3 pull,
+                               const link_equation *last, link_equation *next)
+{
+    const wide3 lower = block->lower;
+    const wide3 scale = block->inverse_diagonal;
+    wide3 q = below(lower, last->gradient);
+    wide3 gain = product(q, scale);
+    wide gamma = w_keep(last->is_solved, w_inverse(w_add(last->give, w3_dot(gain, q))));
+    block->gain = gain;
+    block->inverse_give = gamma;
+    block->excess = last->excess;
+
+    node_terms far;
+    columns h = columns_of(block, is_isotropic);
+    wide3 x = dots(&h, product(h.x, scale));
+    wide3 y = dots(&h, product(h.y, scale));
+    wide3 z = dots(&h, product(h.z, scale));
+    wide3 a = dots(&h, gain);
+    wide3 b = w3_scale(a, gamma);
+    far.stiffness = (pl_symmetric){w_sub(w_mul(a.x, b.x), x.x), w_sub(w_mul(a.y, b.y), y.y),
+                                   w_sub(w_mul(a.z, b.z), z.z), w_sub(w_mul(a.x, b.y), x.y),
+                                   w_sub(w_mul(a.x, b.z), x.z), w_sub(w_mul(a.y, b.z), y.z)};
+
+    /* These are A⁻¹ of n and of the force, with the last link solved, before the final L⁻ᵀ. */
+    wide3 n = below(lower, next->gradient);
+    wide3 v = w3_sub_scaled(product(n, scale), gain, w_mul(gamma, w3_dot(gain, n)));
+    next->give = w_add(next->give, w_max(w3_dot(n, v), w_zero()));
+    next->gradient = w3_add(next->gradient, dots(&h, v));
+    wide3 force = below(lower, block->force);
+    wide3 u = w3_sub_scaled(product(force, scale), gain,
+                            w_mul(gamma, w_add(w3_dot(gain, force), last->excess)));
+    next->excess = w_sub(next->excess, w3_dot(n, u));
+    far.force = w3_sub(w3_neg(pull), dots(&h, u));
+    return far;
+}
+
+/* Sets the link's direction, and returns its length. */
+PL_INLINE wide measure_link(pl_row *row, wide_mask unsettled)
+{
+    wide3 link = pl_row_link(row);
+    wide length = w3_length(link);
+    row->direction = w3_select(unsettled, w3_scale(link, w_inverse(w_max(length, w_all(1e-12f)))),
+                               row->direction);
+    return length;
+}
+
+/* Also sets the link's direction and inverse length. */
+PL_INLINE link_equation equation_of_link(const pl_touching *touching, pl_row *row, pl_block *block,
+                                         wide_mask unsettled)
+{
+    wide length = measure_link(row, unsettled);
+    block->inverse_length = w_keep(w_positive(row->rest), w_inverse(w_max(length, row->rest)));
+
+    wide yield = w_mul(w_mul(row->rest, touching->yielding), w_max(row->tension, w_zero()));
+    wide excess = w_sub_mul(w_sub(length, row->rest), w_add(block->elastic, yield), row->tension);
+    wide mobility = w_add(row->inverse_mass, row[1].inverse_mass);
+    wide when_slack = w_keep(w_at_most(row->tension, w_zero()),
+                             w_mul(w_mul(mobility, block->inverse_length), w_neg(excess)));
+    wide compliance = w_max(w_add(block->elastic, w_add(yield, yield)), when_slack);
+    return (link_equation){row->direction, pl_link_give(mobility, excess, row->tension, compliance),
+                           excess, w_and(unsettled, w_positive(w_min(row->rest, mobility)))};
+}
+
+static void sweep_forward(const pl_touching *touching, wide_mask unsettled)
+{
+    const pl_batch *batch = touching->batch;
+    node_terms near = {isotropic(w_zero()), w3_zero()};
+    link_equation last = {w3_zero(), w_zero(), w_zero(), w_no_lane()};
+    node_terms far = near;
+    wide k_behind = w_zero();
+    for (uint32_t i = 0; i < batch->row_count; i++) {
+        pl_row *row = &batch->rows[i];
+        pl_block *block = &touching->blocks[i];
+        if (block->is_idle) {
+            measure_link(row, unsettled);
+            continue;
+        }
+        link_equation next = equation_of_link(touching, row, block, unsettled);
+        wide k = w_mul(w_max(row->tension, w_zero()), block->inverse_length);
+        add_contacts(touching, i, unsettled, k, &near, &far);
+
+        wide3 pull = w3_scale(row->direction, row->tension);
+        block->force =
+            w3_add_scaled(w3_add(near.force, pull), w3_sub(block->coasting, row->move), row->mass);
+        factor(block, add_diagonal(near.stiffness, w_add(w_add(k_behind, k), row->mass)), row->mass,
+               w_and(unsettled, w_positive(row->inverse_mass)));
+        if (block->is_isotropic) {
+            near = eliminate(block, true, pull, &last, &next);
+        } else {
+            near = eliminate(block, false, pull, &last, &next);
+            near = (node_terms){add(near.stiffness, far.stiffness), w3_add(near.force, far.force)};
+        }
+        last = next;
+        k_behind = k;
+    }
+}
+
+/* Follows the solve with a contact's force. Returns where that force is not one that it can have.
+ */
+PL_INLINE wide_mask update_contact(pl_contact *contact, const pl_row *row, wide3 change,
+                                   wide tolerance)
+{
+    contact->force = w3_sub(contact->force, times(contact->stiffness, change));
+    wide pressure = w3_dot(contact->force, contact->normal);
+    wide gap = w_add(contact->clearance,
+                     w3_dot(contact->normal, pl_at_contact(contact, &row->move, &row[1].move)));
+    wide slight = w_mul(row->mass, tolerance);
+    wide_mask is_wrong =
+        w_or(w_negative(w_add(gap, tolerance)), w_negative(w_add(pressure, slight)));
+
+    wide friction_squared = w_sub_mul(w3_dot(contact->force, contact->force), pressure, pressure);
+    wide most = w_add(w_scale(w_mul(contact->friction, w_max(pressure, w_zero())), 1.05f),
+                      w_scale(slight, 0.15f));
+    return w_or(is_wrong, w_greater(friction_squared, w_square(most)));
+}
+
+/* The node's change, given the next one's. `tension_change` comes as that of the link after it, and
+ * leaves as that of the link before. */
+PL_INLINE wide3 substitute(const pl_row *row, const pl_block *block, wide3 next_change,
+                           wide *tension_change)
+{
+    wide3 held_back = block->is_isotropic ? w3_scale(next_change, block->coupling.xx)
+                                          : times(block->coupling, next_change);
+    wide3 force = w3_sub(w3_add_scaled(block->force, row->direction, *tension_change), held_back);
+    force = below(block->lower, force);
+    *tension_change = w_mul(block->inverse_give, w_add(w3_dot(block->gain, force), block->excess));
+    return above(block->lower, w3_sub_scaled(product(force, block->inverse_diagonal), block->gain,
+                                             *tension_change));
+}
+
+/* Takes every change whole, and leaves the old moves in `partial`. Returns the lanes that are still
+ * wrong, and sets the square of the furthest that a link turned. */
+static wide_mask sweep_back(const pl_touching *touching, wide *out_turn)
+{
+    const pl_batch *batch = touching->batch;
+    wide most_tension = w_inverse(w_sqrt(touching->yielding));
+    wide tolerance = w_scale(touching->softness, CONTACT_TOLERANCE);
+    wide3 next_change = w3_zero();
+    wide tension_change = w_zero();
+    wide most_turn = w_zero();
+    wide error = w_zero();
+    wide_mask is_wrong = w_no_lane();
+    for (uint32_t i = batch->row_count; i-- > 0;) {
+        pl_row *row = &batch->rows[i];
+        const pl_block *block = &touching->blocks[i];
+        row->tension = w_min(w_add(row->tension, tension_change), most_tension);
+        row->partial = row->move;
+        if (block->is_idle) {
+            continue;
+        }
+        row->compliance = w_add_mul(block->elastic, w_mul(row->rest, touching->yielding),
+                                    w_max(row->tension, w_zero()));
+        wide3 change = substitute(row, block, next_change, &tension_change);
+        row->move = w3_add(row->move, change);
+
+        wide3 across = w3_sub(next_change, change);
+        wide turn = w_sub(w3_dot(across, across), w_square(w3_dot(across, row->direction)));
+        most_turn = w_max(w_mul(turn, w_square(block->inverse_length)), most_turn);
+        error = w_add(error, pl_link_error(row, pl_row_link(row)));
+        for (uint32_t slot = 0; slot < block->contact_count; slot++) {
+            pl_contact *contact = pl_contact_at(touching, i, slot);
+            wide3 there = pl_at_contact(contact, &change, &next_change);
+            is_wrong = w_or(is_wrong, update_contact(contact, row, there, tolerance));
+        }
+        next_change = change;
+    }
+    *out_turn = most_turn;
+    return w_or(is_wrong, w_greater(error, batch->tolerance));
+}
+
+/* The equations hold only while no link turns far, so the moves take only a share of such a change.
+ * Forces keep all of theirs, as the best guess for the next solve. */
+static wide_mask limit_turns(const pl_batch *batch, wide turn)
+{
+    wide_mask is_too_far = w_greater(turn, w_all(MAX_TURN * MAX_TURN));
+    wide share = w_div(w_all(MAX_TURN), w_sqrt(turn));
+    for (uint32_t i = 0; w_any(is_too_far) && i < batch->row_count; i++) {
+        pl_row *row = &batch->rows[i];
+        row->move = w3_select(is_too_far, w3_lerp(row->partial, row->move, share), row->move);
+    }
+    return is_too_far;
+}
+
+wide_mask PL_WIDE(pl_solve_contacts)(const pl_touching *touching, wide_mask unsettled)
+{
+    wide turn;
+    sweep_forward(touching, unsettled);
+    wide_mask is_wrong = sweep_back(touching, &turn);
+    return w_and(unsettled, w_or(is_wrong, limit_turns(touching->batch, turn)));
+}
