@@ -1,0 +1,10 @@
+# Writes FILES into OUTPUT as C strings: shaders/mesh.vert becomes shader_mesh_vert.
+set(code "#include \"render/shaders.h\"\n")
+foreach(file IN LISTS FILES)
+  get_filename_component(name ${file} NAME)
+  string(MAKE_C_IDENTIFIER shader_${name} name)
+  file(READ ${file} bytes HEX)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+  string(APPEND code "const char ${name}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}")
