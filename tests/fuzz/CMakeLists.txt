@@ -1,0 +1,15 @@
+# The script `run` builds these with libFuzzer. Otherwise they replay the inputs that are kept here.
+foreach(target scene state)
+  add_executable(fuzz_${target} ${target}.c)
+  target_link_libraries(fuzz_${target} PRIVATE plumb_scene plumb_base)
+  target_compile_definitions(fuzz_${target} PRIVATE
+    FIXTURES="${PROJECT_SOURCE_DIR}/tests/scene/fixtures/")
+  plumb_set_options(fuzz_${target})
+  if(PLUMB_SANITIZE MATCHES "fuzzer")
+    target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${target} PRIVATE replay.c)
+    file(GLOB inputs CONFIGURE_DEPENDS inputs/${target}/*)
+    add_test(NAME fuzz_${target} COMMAND fuzz_${target} ${inputs})
+  endif()
+endforeach()
