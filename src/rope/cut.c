@@ -179,19 +179,25 @@ static uint32_t tensest_link(const pl_rope *rope, float *out_tension)
     return tensest;
 }
 
-void pl_rope_break_if_overloaded(pl_ropes *ropes, pl_rope *rope)
+bool pl_rope_is_overloaded(const pl_rope *rope)
 {
     /* A scrap of one link would only halve for ever. */
     bool is_scrap = rope->node_count == 2 &&
                     (pl_is_free_end(pl_first_anchor(rope)) || pl_is_free_end(pl_last_anchor(rope)));
-    if (isinf(rope->def.strength) || is_scrap) {
+    float tension = 0;
+    if (!isinf(rope->def.strength) && !is_scrap) {
+        tensest_link(rope, &tension);
+    }
+    return tension > rope->def.strength;
+}
+
+void pl_rope_break_if_overloaded(pl_ropes *ropes, pl_rope *rope)
+{
+    if (!pl_rope_is_overloaded(rope)) {
         return;
     }
     float tension = 0;
     pl_place place = {tensest_link(rope, &tension), 0.5f};
-    if (tension <= rope->def.strength) {
-        return;
-    }
     plumb_rope_point point = pl_rope_point_of(rope, place);
     plumb_event event = {.type = PLUMB_EVENT_BROKE,
                          .rope = {rope->id},

@@ -11,7 +11,6 @@
 
 void pl_gather_free(pl_gather *gather, pl_memory *memory)
 {
-    PL_FREE(memory, gather->sections);
     PL_FREE(memory, gather->requests);
     PL_FREE(memory, gather->owners);
     PL_FREE(memory, gather->neighbors);
@@ -23,7 +22,7 @@ void pl_gather_free(pl_gather *gather, pl_memory *memory)
 void pl_gather_begin(pl_gather *gather, pl_context *context)
 {
     gather->context = context;
-    gather->sections.count = gather->requests.count = gather->owners.count = 0;
+    gather->requests.count = gather->owners.count = 0;
     gather->neighbors.count = gather->solids.count = gather->faces.count = 0;
 }
 
@@ -50,9 +49,6 @@ plumb_bounds pl_rope_coasting_reach(const pl_rope *rope, float dt)
 
 static plumb_bounds bounds_of_links(const pl_rope *rope, uint32_t first, uint32_t end)
 {
-    if (first == 0 && end + 1 == rope->node_count) {
-        return rope->summary.bounds;
-    }
     plumb_bounds bounds = bounds_empty();
     for (uint32_t i = first; i <= end; i++) {
         bounds = bounds_include(bounds, rope->current.nodes[i].position);
@@ -60,32 +56,37 @@ static plumb_bounds bounds_of_links(const pl_rope *rope, uint32_t first, uint32_
     return bounds;
 }
 
-void pl_gather_divide(pl_gather *gather, pl_rope *rope, float dt)
+/* A routine rope's guides stay where they are. */
+static plumb_bounds velocities_in_step(const pl_rope *rope, float dt)
 {
     plumb_bounds velocities = rope->summary.velocities;
+    if (rope->is_routine) {
+        return velocities;
+    }
     PL_FOR_ANCHORS (rope, guide) {
         if (pl_is_guide(guide)) {
             plumb_vec3 way = v3_sub(guide->target, rope->current.nodes[guide->node].position);
             velocities = bounds_include(velocities, v3_scale(way, 1 / dt));
         }
     }
+    return velocities;
+}
+
+void pl_rope_make_sections(pl_rope *rope, float dt)
+{
+    plumb_bounds velocities = velocities_in_step(rope, dt);
+    plumb_bounds whole = region_of(rope, rope->summary.bounds, velocities, dt);
+    rope->reach = in_world(rope, whole);
     uint32_t links = rope->node_count - 1;
     float fitting = pl_min(SECTION_LENGTH / rope->length, 1) * (float)links;
     uint32_t stride = ((uint32_t)fitting / PL_RUN_LINKS + 1) * PL_RUN_LINKS;
-    uint32_t count = (links + stride - 1) / stride;
-    pl_context *context = gather->context;
-    if (!pl_had_room(context, PL_RESERVE(&context->memory, gather->sections,
-                                         gather->sections.count + count))) {
-        return;
-    }
-    rope->nearby.first_section = gather->sections.count;
-    rope->nearby.section_count = count;
-    rope->reach = bounds_empty();
+    pl_nearby *nearby = &rope->nearby;
     for (uint32_t first = 0; first < links; first += stride) {
         uint32_t end = pl_min_u32(first + stride, links);
-        plumb_bounds region = region_of(rope, bounds_of_links(rope, first, end), velocities, dt);
-        gather->sections.items[gather->sections.count++] = (pl_section){first, end, region};
-        rope->reach = bounds_join(rope->reach, in_world(rope, region));
+        plumb_bounds region =
+            stride >= links ? whole
+                            : region_of(rope, bounds_of_links(rope, first, end), velocities, dt);
+        nearby->sections[nearby->section_count++] = (pl_section){first, end, region};
     }
 }
 
@@ -97,7 +98,7 @@ static plumb_bounds carried_to_end(const plumb_body_state *body, plumb_bounds bo
     return pl_swept_bounds(&backward, box, dt);
 }
 
-static void ask(pl_gather *gather, pl_rope *rope, uint32_t section, plumb_body_id body,
+static void ask(pl_gather *gather, pl_outline *outline, uint32_t section, plumb_body_id body,
                 plumb_bounds bounds)
 {
     pl_memory *memory = &gather->context->memory;
@@ -105,23 +106,27 @@ static void ask(pl_gather *gather, pl_rope *rope, uint32_t section, plumb_body_i
     if (pl_had_room(gather->context, PL_RESERVE(memory, gather->requests, count + 1) &&
                                          PL_RESERVE(memory, gather->owners, count + 1))) {
         gather->requests.items[count] =
-            (plumb_gather_request){bounds, rope->def.collision_mask, body};
-        gather->owners.items[count] = (pl_request_owner){rope, section};
+            (plumb_gather_request){bounds, outline->collision_mask, body};
+        gather->owners.items[count] = (pl_request_owner){outline, section};
         gather->requests.count = gather->owners.count = count + 1;
     }
 }
 
-void pl_gather_request(pl_gather *gather, const pl_movers *movers, pl_rope *rope, float dt)
+void pl_gather_request(pl_gather *gather, const pl_movers *movers, pl_outline *outline, float dt)
 {
+    if (outline->is_ready && outline->has_one_section) {
+        ask(gather, outline, 0, (plumb_body_id){0}, outline->reach);
+        return;
+    }
     const pl_context *context = gather->context;
-    rope->nearby.sections = gather->sections.items + rope->nearby.first_section;
+    const pl_rope *rope = outline->rope;
     for (uint32_t i = 0; i < rope->nearby.section_count; i++) {
         plumb_bounds box = in_world(rope, rope->nearby.sections[i].region);
-        ask(gather, rope, i, (plumb_body_id){0}, box);
+        ask(gather, outline, i, (plumb_body_id){0}, box);
         for (uint32_t next = rope->first_meeting; next > 0;) {
             pl_meeting meeting = movers->meetings.items[next - 1];
             if (bounds_overlap(box, movers->traits.items[meeting.mover].bounds)) {
-                ask(gather, rope, i, context->awake.items[meeting.mover],
+                ask(gather, outline, i, context->awake.items[meeting.mover],
                     carried_to_end(&context->awake_states.items[meeting.mover], box, dt));
             }
             next = meeting.next;
@@ -238,7 +243,7 @@ static void place_solids(pl_gather *gather, pl_neighbor *neighbor, plumb_vec3 or
 static void describe_neighbor(const pl_context *context, pl_neighbor *neighbor,
                               pl_request_owner owner, float dt)
 {
-    const pl_rope *rope = owner.rope;
+    const pl_rope *rope = owner.outline->rope;
     plumb_body_state *state = &neighbor->state;
     plumb_body_traits traits = pl_body_traits(context, neighbor->body);
     neighbor->first_link = rope->nearby.sections[owner.section].first_link;
@@ -272,12 +277,13 @@ void pl_gather_run(pl_gather *gather, float dt)
         *kept = gather->neighbors.items[i];
         pl_request_owner owner = gather->owners.items[kept->request];
         kept->state = pl_body_state(context, kept->body);
-        place_solids(gather, kept, owner.rope->current.origin, &faces);
+        place_solids(gather, kept, owner.outline->rope->current.origin, &faces);
         if (kept->tree.count > 0) {
             describe_neighbor(context, kept, owner, dt);
-            pl_nearby *nearby = &owner.rope->nearby;
+            pl_nearby *nearby = &owner.outline->rope->nearby;
             nearby->neighbors = nearby->neighbor_count++ == 0 ? kept : nearby->neighbors;
             nearby->any_moves |= kept->is_moving;
+            owner.outline->has_company = true;
             kept++;
         }
     }

@@ -3,14 +3,14 @@
 #define PL_ROPE_GATHER_H
 
 #include "rope/movers.h"
+#include "rope/outline.h"
 
 typedef struct pl_request_owner {
-    pl_rope *rope;
+    pl_outline *outline;
     uint32_t section;
 } pl_request_owner;
 
 typedef struct pl_gather {
-    PL_ARRAY(pl_section) sections;
     PL_ARRAY(plumb_gather_request) requests;
     PL_ARRAY(pl_request_owner) owners; /* one for each request */
     PL_ARRAY(pl_neighbor) neighbors;
@@ -27,9 +27,9 @@ void pl_gather_begin(pl_gather *gather, pl_context *context);
 /* Where the nodes could get to within a step, in the world, going by their speeds alone. */
 plumb_bounds pl_rope_coasting_reach(const pl_rope *rope, float dt);
 /* Divides a rope whose holds have their targets into sections, and sets its reach. */
-void pl_gather_divide(pl_gather *gather, pl_rope *rope, float dt);
+void pl_rope_make_sections(pl_rope *rope, float dt);
 /* Asks for what is at rest near the rope, and for the awake bodies on its list. */
-void pl_gather_request(pl_gather *gather, const pl_movers *movers, pl_rope *rope, float dt);
+void pl_gather_request(pl_gather *gather, const pl_movers *movers, pl_outline *outline, float dt);
 /* Calls the host, and gives each rope its neighbours. */
 void pl_gather_run(pl_gather *gather, float dt);
 

@@ -83,6 +83,7 @@ static plumb_vec3 aim_guide(const pl_rope *rope, pl_anchor *guide, const plumb_b
 {
     plumb_vec3 origin = rope->current.origin;
     guide->motion = carrier->motion;
+    guide->is_moving = guide->is_led || pl_carrier_of(rope, guide).bits || !v3_is_zero(guide->lag);
     if (guide->is_led) {
         guide->offset = pose_unapply(carrier->pose, guide->lead);
     }

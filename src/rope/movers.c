@@ -86,6 +86,12 @@ bool pl_movers_begin(pl_movers *movers, pl_context *context, const pl_pool *rope
     return true;
 }
 
+bool pl_movers_have(const pl_movers *movers, const pl_rope *rope)
+{
+    return movers->is_stale ||
+           bounds_contain(*pl_tree_leaf(tree_of(movers), rope->leaf), rope->reach);
+}
+
 void pl_movers_cover(pl_movers *movers, pl_rope *rope)
 {
     plumb_bounds *leaf = pl_tree_leaf(tree_of(movers), rope->leaf);

@@ -29,6 +29,8 @@ void pl_movers_free(pl_movers *movers, pl_memory *memory);
 bool pl_movers_begin(pl_movers *movers, pl_context *context, const pl_pool *ropes, float dt);
 /* Makes sure that the tree finds a rope anywhere in its reach. */
 void pl_movers_cover(pl_movers *movers, pl_rope *rope);
+/* Whether it does so already, or is going to be built anew. */
+bool pl_movers_have(const pl_movers *movers, const pl_rope *rope);
 /* The next rope whose reach an awake body passes through, or null. Start at PL_TREE_START. */
 pl_rope *pl_movers_next_rope(const pl_movers *movers, const pl_pool *ropes, uint32_t mover,
                              uint32_t *cursor);

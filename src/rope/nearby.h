@@ -58,10 +58,9 @@ static inline plumb_pose pl_neighbor_to_end(const pl_neighbor *neighbor, float s
 }
 
 typedef struct pl_nearby {
-    uint32_t first_section, section_count;
-    const pl_section *sections;
+    pl_section *sections; /* the rope's own */
     pl_neighbor *neighbors;
-    uint32_t neighbor_count;
+    uint32_t section_count, neighbor_count;
     bool any_moves;
 } pl_nearby;
 

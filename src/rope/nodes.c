@@ -3,7 +3,10 @@
 
 #include "rope/rope.h"
 
-static size_t block_size(uint32_t capacity) { return 3 * sizeof(pl_node) * capacity; }
+static size_t block_size(uint32_t capacity)
+{
+    return 3 * sizeof(pl_node) * capacity + sizeof(pl_section) * (capacity / PL_RUN_LINKS + 1);
+}
 
 static bool move_nodes(pl_rope *rope, pl_memory *memory, uint32_t capacity)
 {
@@ -21,6 +24,7 @@ static bool move_nodes(pl_rope *rope, pl_memory *memory, uint32_t capacity)
     pl_release(memory, rope->node_block, block_size(rope->node_capacity));
     rope->node_block = block;
     rope->node_capacity = capacity;
+    rope->nearby.sections = (pl_section *)(block + 3 * (size_t)capacity);
     return true;
 }
 
@@ -52,6 +56,7 @@ void pl_rope_disown(pl_rope *rope)
     memset(&rope->passes, 0, sizeof rope->passes);
     memset(&rope->touched, 0, sizeof rope->touched);
     rope->nearby = (pl_nearby){0};
+    rope->is_routine = rope->is_ready = false;
 }
 
 void pl_rope_release(pl_rope *rope, pl_memory *memory)

@@ -50,14 +50,20 @@ static bool has_caught(const pl_rope *rope)
     return false;
 }
 
-static bool is_trace_due(pl_rope *rope, bool is_working, float dt)
+void pl_rope_age_path(pl_rope *rope, float dt)
+{
+    if (rope->nearby.neighbor_count > 0) {
+        plumb_vec3 carried = pl_velocity_at(&rope->frame, bounds_center(pl_rope_bounds(rope)));
+        rope->trace_age += dt;
+        rope->trace_drift += pl_rope_speed_against(rope, carried) * dt;
+    }
+}
+
+bool pl_rope_trace_is_due(const pl_rope *rope, bool is_working)
 {
     if (rope->nearby.neighbor_count == 0) {
         return rope->path_is_stale || rope->windings.count > 0;
     }
-    plumb_vec3 carried = pl_velocity_at(&rope->frame, bounds_center(pl_rope_bounds(rope)));
-    rope->trace_age += dt;
-    rope->trace_drift += pl_rope_speed_against(rope, carried) * dt;
     bool is_calm = rope->trace_drift < CALM_SPEED * rope->trace_age;
     float age = is_working ? WORKING_TRACE_AGE : (is_calm ? CALM_TRACE_AGE : IDLE_TRACE_AGE);
     return rope->path_is_stale || has_caught(rope) ||
@@ -142,7 +148,7 @@ void pl_rope_renew_path(pl_ropes *ropes, pl_rope *rope, float dt)
     if (is_followed) {
         pl_path_follow(rope, context, dt);
     }
-    bool is_traced = is_trace_due(rope, is_working, dt);
+    bool is_traced = pl_rope_trace_is_due(rope, is_working);
     if (is_traced) {
         pl_path_trace(rope, context);
     }

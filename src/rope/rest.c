@@ -23,6 +23,7 @@ void pl_rope_wake(pl_ropes *ropes, pl_rope *rope)
     if (rope->activity == PL_ROPE_ASLEEP) {
         raise_event(ropes, rope, PLUMB_EVENT_ROPE_WOKE);
     }
+    pl_rope_unready(ropes, rope);
     ropes->lists_are_stale |= rope->activity != PL_ROPE_ACTIVE;
     rope->activity = PL_ROPE_ACTIVE;
     rope->still_time = 0;
@@ -273,16 +274,21 @@ static bool has_cause_to_wake(pl_ropes *ropes, pl_rope *rope, float dt)
 void pl_ropes_rouse(pl_ropes *ropes, float dt)
 {
     pl_ropes_refresh_lists(ropes);
-    for (uint32_t i = 0; i < ropes->active.count; i++) {
-        pl_rope *rope = ropes->active.items[i];
+    PL_FOR_OUTLINES (ropes->active, outline) {
+        pl_rope *rope = outline->rope;
+        if (outline->is_ready &&
+            (!ropes->has_viewer || choose_detail(ropes, rope) == rope->detail)) {
+            continue;
+        }
+        pl_rope_unready(ropes, rope);
         rope->detail = choose_detail(ropes, rope);
         if (rope->detail == PLUMB_DETAIL_FROZEN) {
             stop(ropes, rope, PL_ROPE_FROZEN);
         }
         follow_frame(ropes, rope, dt);
     }
-    for (uint32_t i = 0; i < ropes->watched.count; i++) {
-        pl_rope *rope = ropes->watched.items[i];
+    PL_FOR_OUTLINES (ropes->watched, outline) {
+        pl_rope *rope = outline->rope;
         follow_frame(ropes, rope, dt);
         if (has_cause_to_wake(ropes, rope, dt)) {
             pl_rope_wake(ropes, rope);
@@ -306,18 +312,25 @@ static float speed_in_frame(const pl_rope *rope)
 }
 
 /* A swing's speed goes with the root of gravity, so weak gravity never freezes one. */
-void pl_rope_sleep_if_still(pl_ropes *ropes, pl_rope *rope, float dt)
+bool pl_rope_stays_awake(const pl_ropes *ropes, pl_rope *rope, float dt)
 {
     if (!rope->def.sleep) {
-        return;
+        return true;
     }
     plumb_vec3 pull = felt_pull(ropes, rope, rope->summary.mean_gravity);
     float limit = STILL_SPEED * pl_clamp(sqrtf(v3_length(pull) / 9.81f), 0.02f, 1);
     bool is_still = speed_in_frame(rope) < limit && has_its_length(rope) &&
                     !holds_are_busy(ropes, rope) && !pl_rope_is_disturbed(rope);
-    rope->still_time = is_still ? rope->still_time + dt : 0;
-    if (rope->still_time >= STILL_TIME) {
-        rope->resting_pull = pull;
+    float still_time = is_still ? rope->still_time + dt : 0;
+    rope->still_time = still_time < STILL_TIME ? still_time : rope->still_time;
+    return still_time < STILL_TIME;
+}
+
+void pl_rope_sleep_if_still(pl_ropes *ropes, pl_rope *rope, float dt)
+{
+    if (!pl_rope_stays_awake(ropes, rope, dt)) {
+        rope->still_time = STILL_TIME;
+        rope->resting_pull = felt_pull(ropes, rope, rope->summary.mean_gravity);
         stop(ropes, rope, PL_ROPE_ASLEEP);
         raise_event(ropes, rope, PLUMB_EVENT_ROPE_SLEPT);
     }

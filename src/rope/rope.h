@@ -69,7 +69,7 @@ typedef struct pl_rope {
     /* Reads blend from `previous` to `current` while the workers write `next`. In a rope that is
      * not active, `next` holds the nodes in its frame's space. */
     pl_line previous, current, next;
-    pl_node *node_block;
+    pl_node *node_block;                /* the three lines, and then room for its sections */
     uint32_t node_count, node_capacity; /* those in the spool do not exist yet */
     pl_anchors anchors;                 /* at least the two ends */
     PL_ARRAY(pl_winding) windings;
@@ -97,6 +97,7 @@ typedef struct pl_rope {
     uint32_t is_watched, is_being_carried; /* while it is not active */
     uint32_t haste;  /* how many times its substeps are doubled, after it took much effort */
     float calm_time; /* since it last took any */
+    float last_dt;   /* of the last step that it took */
     float still_time;
     plumb_vec3 resting_pull;  /* what it felt, in its frame's axes, as it fell asleep */
     uint32_t steps_to_settle; /* after a jump of a hold: steps in which it gains no speed */
@@ -105,10 +106,14 @@ typedef struct pl_rope {
     plumb_bounds reach; /* in the world: all that it could touch in a step */
     uint32_t leaf;      /* in the movers' tree */
 
+    uint32_t index;            /* in the list of active ropes */
+    bool is_routine, is_ready; /* see outline.h */
+
     /* For one step. The workers write `next_summary`, `touches`, the guides' `node_force` and
      * the neighbours' pushes. */
     uint32_t substeps;
-    float growth; /* the rest length after the step, over that before; the spool aside */
+    float dissipation; /* of a free rope's tension pass; see lengths_wide.c */
+    float growth;      /* the rest length after the step, over that before; the spool aside */
     float next_base_length;
     uint32_t pass_limit; /* how many passes it may have */
     plumb_vec3 frame_acceleration;

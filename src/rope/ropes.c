@@ -77,9 +77,28 @@ void pl_ropes_refresh_lists(pl_ropes *ropes)
     pl_rope *rope = NULL;
     for (uint32_t cursor = 0; (rope = pl_pool_next(&ropes->pool, &cursor));) {
         if (rope->activity == PL_ROPE_ACTIVE) {
-            ropes->active.items[ropes->active.count++] = rope;
+            rope->index = ropes->active.count++;
+            ropes->active.items[rope->index] = pl_outline_of(rope);
         } else if (rope->is_watched) {
-            ropes->watched.items[ropes->watched.count++] = rope;
+            ropes->watched.items[ropes->watched.count++] = (pl_outline){.rope = rope};
+        }
+    }
+}
+
+void pl_rope_unready(pl_ropes *ropes, pl_rope *rope)
+{
+    if (rope->is_ready && !ropes->lists_are_stale) {
+        ropes->active.items[rope->index].is_ready = false;
+    }
+    rope->is_ready = false;
+}
+
+void pl_ropes_unready(pl_ropes *ropes)
+{
+    pl_ropes_refresh_lists(ropes);
+    PL_FOR_OUTLINES (ropes->active, outline) {
+        if (outline->is_ready) {
+            pl_rope_unready(ropes, outline->rope);
         }
     }
 }
@@ -110,6 +129,7 @@ static void shift_rope(pl_rope *rope, plumb_vec3 offset)
 
 void pl_ropes_shift_origin(pl_ropes *ropes, plumb_vec3 offset)
 {
+    pl_ropes_unready(ropes);
     ropes->movers.is_stale = true;
     ropes->viewer = v3_add(ropes->viewer, offset);
     pl_rope *rope = NULL;

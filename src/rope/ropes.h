@@ -9,8 +9,6 @@
 #include "rope/load/load.h"
 #include "rope/solver/batch.h"
 
-typedef PL_ARRAY(pl_rope *) pl_rope_list;
-
 typedef struct pl_ropes {
     pl_context *context;
     const pl_gravity *gravity;
@@ -25,8 +23,8 @@ typedef struct pl_ropes {
 
     /* A step walks these lists, in slot order, and never the pool: other sleepers cost nothing.
      * Each has room for every rope. */
-    pl_rope_list active;
-    pl_rope_list watched; /* not active, and may have to move or wake by itself */
+    pl_outlines active;
+    pl_outlines watched; /* not active, and may have to move or wake by itself */
     bool lists_are_stale;
     uint32_t wind_changed;     /* since sleepers last felt it */
     uint32_t gravity_revision; /* that they last felt */
@@ -37,8 +35,10 @@ typedef struct pl_ropes {
     pl_gather gather;
 
     pl_batch_setting setting;
+    bool is_split; /* the game may read the ropes while they are solved */
     PL_ARRAY(uint64_t) order;
     PL_ARRAY(pl_batch_job) jobs;
+    uint32_t jobs_per_turn;
     PL_ARRAY(uint8_t) scratch;
     size_t scratch_per_worker;
 } pl_ropes;
@@ -52,6 +52,9 @@ void pl_ropes_forget_body(pl_ropes *ropes, plumb_body_id body);
 /* After a body was moved at once, from within the given bounds. */
 void pl_ropes_follow_teleport(pl_ropes *ropes, plumb_body_id body, plumb_bounds left);
 void pl_ropes_refresh_lists(pl_ropes *ropes);
+/* After anything that a ready rope was prepared by has changed; see outline.h. */
+void pl_rope_unready(pl_ropes *ropes, pl_rope *rope);
+void pl_ropes_unready(pl_ropes *ropes);
 
 /* Makes room in the lists for so many ropes. */
 bool pl_ropes_reserve(pl_ropes *ropes, uint32_t count);
@@ -61,6 +64,7 @@ plumb_status pl_rope_create(pl_ropes *ropes, const plumb_rope_def *def, plumb_ro
 plumb_status pl_rope_set(pl_ropes *ropes, pl_rope *rope, const plumb_rope_def *def);
 void pl_rope_destroy(pl_ropes *ropes, pl_rope *rope);
 plumb_status pl_rope_cut(pl_ropes *ropes, pl_rope *rope, float at, plumb_rope_id *out_other);
+bool pl_rope_is_overloaded(const pl_rope *rope);
 void pl_rope_break_if_overloaded(pl_ropes *ropes, pl_rope *rope);
 
 plumb_status pl_pin_create(pl_ropes *ropes, pl_rope *rope, const plumb_pin_def *def,
@@ -78,15 +82,17 @@ void pl_rope_disturb(pl_ropes *ropes, pl_rope *rope);
 /* Sets the ropes' detail levels, and wakes those that have cause to. */
 void pl_ropes_rouse(pl_ropes *ropes, float dt);
 plumb_vec3 pl_rope_mean_gravity(const pl_rope *rope, const pl_gravity *gravity);
+/* Counts how long it has been still, unless that would be long enough to sleep. */
+bool pl_rope_stays_awake(const pl_ropes *ropes, pl_rope *rope, float dt);
 void pl_rope_sleep_if_still(pl_ropes *ropes, pl_rope *rope, float dt);
 /* Takes a rope that is not active along with its frame. */
 void pl_rope_carry(pl_rope *rope, const pl_context *context);
 
 /* Wakes the sleepers that awake bodies pass, and notes how fast those are. */
 void pl_ropes_meet_movers(pl_ropes *ropes, float dt);
-/* After pl_gather_begin, each active rope joins once its guides have their targets. The gather then
- * gives each its neighbours, and the substeps that it needs among them. */
-void pl_rope_join_gather(pl_ropes *ropes, pl_rope *rope, float dt);
+/* Each active rope joins once its guides have their targets. The gather then gives each its
+ * neighbours, and the substeps that it needs among them. */
+void pl_rope_join_gather(const pl_ropes *ropes, pl_rope *rope, float dt);
 void pl_ropes_gather(pl_ropes *ropes, float dt);
 /* Between steps, with the awake bodies freshly read: traces the paths that are stale. */
 void pl_ropes_find_bends(pl_ropes *ropes);
@@ -97,9 +103,16 @@ void pl_rope_hand_over_contacts(pl_ropes *ropes, pl_rope *rope, float dt);
 bool pl_rope_is_disturbed(const pl_rope *rope);
 bool pl_rope_is_carried_into_something(const pl_ropes *ropes, const pl_rope *rope, float dt);
 
+/* A worker may prepare a routine rope, since that calls no host and allocates nothing. */
+void pl_rope_prepare(pl_ropes *ropes, pl_rope *rope, float dt);
+/* For a worker: goes as far as it can without the host, memory or events, and renews the rope's
+ * outline. The stepping thread takes it on from there. */
+void pl_rope_finish_alone(pl_ropes *ropes, pl_rope *rope, float dt);
+void pl_rope_finish(pl_ropes *ropes, pl_rope *rope, uint8_t progress, float dt);
+
 /* The stages of a step: before the host's, after it, and at the finish. */
 void pl_ropes_hold_bodies(pl_ropes *ropes, const pl_falling *falling, float dt);
-void pl_ropes_begin(pl_ropes *ropes, float dt, bool caller_will_wait);
+void pl_ropes_begin(pl_ropes *ropes, float dt, bool is_split);
 void pl_ropes_finish(pl_ropes *ropes);
 
 #endif

@@ -1,11 +1,7 @@
 /* The ropes and the bodies round them: who wakes whom, what each rope may touch in a step, and what
  * its contacts did. */
 #include "rope/guides.h"
-
-/* With the default substeps, a rope's nodes may travel a link's length in each against what is
- * near. A faster rope takes up to this many times more. */
-enum { MAX_HASTE = 4 };
-#define CALM_SPEED 1.0f
+#include "rope/pace.h"
 
 /* A sleeping body wakes for a push that gives it this speed. */
 #define WAKING_SPEED 0.02f
@@ -18,19 +14,19 @@ static bool collides(const pl_ropes *ropes, const pl_rope *rope)
            rope->detail < PLUMB_DETAIL_GHOST;
 }
 
-static void cover_list(pl_ropes *ropes, const pl_rope_list *list)
+static void cover_list(pl_ropes *ropes, const pl_outlines *list)
 {
-    for (uint32_t i = 0; i < list->count; i++) {
-        pl_movers_cover(&ropes->movers, list->items[i]);
+    PL_FOR_UNREADY (*list, outline) {
+        pl_movers_cover(&ropes->movers, outline->rope);
     }
 }
 
 void pl_ropes_meet_movers(pl_ropes *ropes, float dt)
 {
-    const pl_rope_list *lists[] = {&ropes->active, &ropes->watched};
+    const pl_outlines *lists[] = {&ropes->active, &ropes->watched};
     for (uint32_t list = 0; list < 2; list++) {
-        for (uint32_t i = 0; i < lists[list]->count; i++) {
-            pl_rope *rope = lists[list]->items[i];
+        PL_FOR_UNREADY (*lists[list], outline) {
+            pl_rope *rope = outline->rope;
             rope->mover_speed = 0;
             rope->growth = 1;
             rope->reach = pl_rope_coasting_reach(rope, dt);
@@ -51,6 +47,7 @@ void pl_ropes_meet_movers(pl_ropes *ropes, float dt)
                 pl_rope_wake(ropes, rope);
             }
             if (rope->activity == PL_ROPE_ACTIVE) {
+                pl_rope_unready(ropes, rope);
                 float speed = pl_speed_within(body, bounds_common(swept, rope->reach),
                                               rope->summary.mean_velocity);
                 rope->mover_speed = pl_max(rope->mover_speed, speed);
@@ -79,48 +76,29 @@ static void list_meetings(pl_ropes *ropes)
     }
 }
 
-/* A rope that lies on things, and barely moves against them, needs only half as many. */
-static void pace(pl_rope *rope, float dt)
-{
-    float fastest = 0;
-    for (uint32_t i = 0; i < rope->nearby.neighbor_count; i++) {
-        const pl_neighbor *neighbor = &rope->nearby.neighbors[i];
-        plumb_bounds shared =
-            bounds_common(neighbor->swept, bounds_shift(rope->reach, v3_neg(rope->current.origin)));
-        plumb_vec3 velocity = pl_velocity_at(&neighbor->state, bounds_center(shared));
-        fastest = pl_max(fastest, pl_rope_speed_against(rope, velocity) +
-                                      pl_speed_within(&neighbor->state, shared, velocity));
-    }
-    float stride = pl_max(pl_rope_spacing(rope), rope->def.radius);
-    if (rope->summary.contacts > 0 && fastest < CALM_SPEED && rope->def.bend == 0) {
-        rope->substeps = (rope->substeps + 1) / 2;
-    }
-    for (uint32_t haste = 1; haste < MAX_HASTE && fastest * dt > stride * (float)rope->substeps;
-         haste *= 2) {
-        rope->substeps *= 2;
-    }
-}
-
 static void forget_neighbors(pl_rope *rope)
 {
-    rope->nearby = (pl_nearby){0};
+    rope->nearby = (pl_nearby){.sections = rope->nearby.sections};
     rope->first_meeting = 0;
 }
 
-void pl_rope_join_gather(pl_ropes *ropes, pl_rope *rope, float dt)
+void pl_rope_join_gather(const pl_ropes *ropes, pl_rope *rope, float dt)
 {
     forget_neighbors(rope);
     if (collides(ropes, rope)) {
-        pl_gather_divide(&ropes->gather, rope, dt);
+        pl_rope_make_sections(rope, dt);
+    } else {
+        rope->reach = pl_rope_coasting_reach(rope, dt);
     }
 }
 
 static void find_neighbors(pl_ropes *ropes, float dt)
 {
     list_meetings(ropes);
-    for (uint32_t i = 0; i < ropes->active.count; i++) {
-        if (ropes->active.items[i]->nearby.section_count > 0) {
-            pl_gather_request(&ropes->gather, &ropes->movers, ropes->active.items[i], dt);
+    pl_gather_begin(&ropes->gather, ropes->context);
+    PL_FOR_OUTLINES (ropes->active, outline) {
+        if (outline->collision_mask) {
+            pl_gather_request(&ropes->gather, &ropes->movers, outline, dt);
         }
     }
     pl_gather_run(&ropes->gather, dt);
@@ -132,11 +110,12 @@ void pl_ropes_find_bends(pl_ropes *ropes)
     const float instant = 1e-3f;
     pl_ropes_refresh_lists(ropes);
     bool any_is_stale = false;
-    for (uint32_t i = 0; i < ropes->active.count; i++) {
-        pl_rope *rope = ropes->active.items[i];
+    PL_FOR_UNREADY (ropes->active, outline) {
+        pl_rope *rope = outline->rope;
         if (rope->path_is_stale) {
             any_is_stale = true;
             rope->mover_speed = 0;
+            rope->is_routine = false;
             pl_rope_locate_anchors(rope, ropes->context);
             PL_FOR_ANCHORS (rope, anchor) {
                 anchor->target = anchor->place;
@@ -146,18 +125,18 @@ void pl_ropes_find_bends(pl_ropes *ropes)
     if (!any_is_stale) {
         return;
     }
+    pl_ropes_unready(ropes);
     pl_movers_begin(&ropes->movers, ropes->context, &ropes->pool, instant);
-    pl_gather_begin(&ropes->gather, ropes->context);
-    for (uint32_t i = 0; i < ropes->active.count; i++) {
-        pl_rope *rope = ropes->active.items[i];
-        forget_neighbors(rope);
-        if (rope->path_is_stale) {
-            pl_rope_join_gather(ropes, rope, instant);
+    PL_FOR_OUTLINES (ropes->active, outline) {
+        forget_neighbors(outline->rope);
+        if (outline->rope->path_is_stale) {
+            pl_rope_join_gather(ropes, outline->rope, instant);
         }
+        *outline = pl_outline_of(outline->rope);
     }
     find_neighbors(ropes, instant);
-    for (uint32_t i = 0; i < ropes->active.count; i++) {
-        pl_rope *rope = ropes->active.items[i];
+    PL_FOR_OUTLINES (ropes->active, outline) {
+        pl_rope *rope = outline->rope;
         if (rope->path_is_stale) {
             pl_rope_update_passes(rope, ropes->context, 0);
             pl_rope_renew_path(ropes, rope, 0);
@@ -168,16 +147,18 @@ void pl_ropes_find_bends(pl_ropes *ropes)
 void pl_ropes_gather(pl_ropes *ropes, float dt)
 {
     find_neighbors(ropes, dt);
-    for (uint32_t i = 0; i < ropes->active.count; i++) {
-        pl_rope *rope = ropes->active.items[i];
-        pl_rope_update_passes(rope, ropes->context, dt);
-        if (rope->nearby.neighbor_count == 0) {
-            rope->touches.count = 0;
+    PL_FOR_OUTLINES (ropes->active, outline) {
+        if (!outline->has_company) {
             continue;
         }
-        pace(rope, dt);
-        pl_had_room(ropes->context,
-                    PL_RESERVE(&ropes->context->memory, rope->touches, 2 * rope->node_count));
+        pl_rope *rope = outline->rope;
+        pl_rope_update_passes(rope, ropes->context, dt);
+        if (rope->nearby.neighbor_count > 0) {
+            pl_rope_pace_among_solids(rope, dt);
+            pl_had_room(ropes->context,
+                        PL_RESERVE(&ropes->context->memory, rope->touches, 2 * rope->node_count));
+            *outline = pl_outline_of(rope);
+        }
     }
 }
 

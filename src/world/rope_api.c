@@ -14,7 +14,11 @@ plumb_status pl_find_rope(plumb_world *world, plumb_rope_id id, pl_rope **out_ro
 {
     PL_TRY(pl_check_idle(world));
     *out_rope = pl_pool_find(&world->ropes.pool, id.bits);
-    return *out_rope ? PLUMB_OK : pl_fail_stale(&world->context.error, "rope");
+    if (!*out_rope) {
+        return pl_fail_stale(&world->context.error, "rope");
+    }
+    pl_rope_unready(&world->ropes, *out_rope);
+    return PLUMB_OK;
 }
 
 static plumb_status find_rope_to_read(const plumb_world *world, plumb_rope_id id,
@@ -57,6 +61,9 @@ plumb_status plumb_world_set_viewer(plumb_world *world, const plumb_vec3 *positi
     PL_TRY(pl_check_idle(world));
     plumb_vec3 viewer = position ? *position : v3_zero();
     PL_TRY(pl_check_vector(&world->context.error, "position", viewer));
+    if (world->ropes.has_viewer && !position) {
+        pl_ropes_unready(&world->ropes);
+    }
     world->ropes.viewer = viewer;
     world->ropes.has_viewer = position != NULL;
     return PLUMB_OK;

@@ -33,20 +33,20 @@ plumb_status plumb_world_pre_step(plumb_world *world, float dt)
     return PLUMB_OK;
 }
 
-static void begin_post_step(plumb_world *world, bool caller_will_wait)
+static void begin_post_step(plumb_world *world, bool is_split)
 {
     world->phase = PL_ROPES_IN_FLIGHT;
     pl_read_awake(&world->context);
     pl_gravity_follow_bodies(&world->gravity, &world->context);
     pl_bodies_read_results(&world->bodies, &world->context, world->dt);
     pl_characters_read_results(&world->characters, &world->context);
-    pl_ropes_begin(&world->ropes, world->dt, caller_will_wait);
+    pl_ropes_begin(&world->ropes, world->dt, is_split);
 }
 
 plumb_status plumb_world_post_step_begin(plumb_world *world)
 {
     PL_TRY(pl_check_phase(world, PL_HOST_STEPPING));
-    begin_post_step(world, false);
+    begin_post_step(world, true);
     return PLUMB_OK;
 }
 
@@ -74,7 +74,7 @@ plumb_status plumb_world_post_step_finish(plumb_world *world)
 plumb_status plumb_world_post_step(plumb_world *world)
 {
     PL_TRY(pl_check_phase(world, PL_HOST_STEPPING));
-    begin_post_step(world, true);
+    begin_post_step(world, false);
     return plumb_world_post_step_finish(world);
 }
 

@@ -74,7 +74,7 @@ typedef struct pl_anchor {
     float slide, coupling;
     plumb_vec3 drawn; /* where in the world a grip is shown, if `is_drawn` */
     bool is_drawn;
-    bool is_moving;   /* a bend's body is */
+    bool is_moving;   /* a bend's body is; or, while the nodes are solved, a guide may be */
     bool is_fresh;    /* it is new, or it or its neighbour has just moved */
     bool has_changed; /* it was fresh in this step */
     bool is_blocked;

@@ -235,7 +235,7 @@ void pl_rope_locate_anchors(pl_rope *rope, const pl_context *context)
     }
     PL_FOR_ANCHORS (rope, anchor) {
         anchor->from = anchor->place;
-        anchor->is_moving = anchor->has_changed = false;
+        anchor->is_moving = anchor->has_changed = anchor->is_drawn = false;
         anchor->is_fresh = !rope->path_is_settled;
         if (!pl_is_bend(anchor)) {
             anchor->place = rope->current.nodes[anchor->node].position;

@@ -6,6 +6,7 @@
 #ifndef PL_ROPE_SOLVER_BATCH_H
 #define PL_ROPE_SOLVER_BATCH_H
 
+#include "base/fetch.h"
 #include "base/wide.h"
 #include "gravity/gravity.h"
 #include "rope/rope.h"
@@ -18,7 +19,6 @@
 typedef struct pl_batch_job {
     pl_rope *ropes[PL_MAX_LANES];
     uint32_t rope_count;
-    const struct pl_batch_job *upcoming; /* the one that its worker is likely to take next */
 } pl_batch_job;
 
 /* What all the batches of a step share. */
@@ -30,9 +30,10 @@ typedef struct pl_batch_setting {
 
 typedef struct pl_batch_kernel {
     uint32_t lanes;
-    size_t (*scratch_size)(const pl_batch_job *job);
-    /* Takes each rope from `current` to `next`. */
-    void (*run)(const pl_batch_job *job, const pl_batch_setting *setting, void *scratch);
+    size_t (*scratch_size)(uint32_t row_count, bool is_touching);
+    /* Takes each rope from `current` to `next`, and fetches for the next batch as it goes. */
+    void (*run)(const pl_batch_job *job, const pl_batch_setting *setting, void *scratch,
+                pl_fetcher *fetcher);
 } pl_batch_kernel;
 
 extern const pl_batch_kernel PL_WIDE_COPIES(pl_batch_kernel);
@@ -59,12 +60,6 @@ typedef struct pl_row {
     wide far_coupling;
 } pl_row;
 
-/* Nodes that will soon be read or written. A sweep fetches a node of each for each of its rows. */
-typedef struct pl_fetches {
-    const pl_node *nodes[4];
-    uint32_t count; /* that each has at least */
-} pl_fetches;
-
 typedef struct pl_batch {
     const pl_batch_job *job;
     const pl_batch_setting *setting;
@@ -73,11 +68,12 @@ typedef struct pl_batch {
     uint32_t substeps;
     float h;
     bool is_behind; /* the rows have yet to advance by the last substep */
-    pl_fetches fetches;
+    pl_fetcher *fetcher;
 
-    wide keep;      /* the share of a move that drag leaves in a substep */
-    wide bend;      /* the resistance to bending */
-    wide tolerance; /* the length passes repeat until their error is under it */
+    wide keep;        /* the share of a move that drag leaves in a substep */
+    wide dissipation; /* of a limp rope's tension pass */
+    wide bend;        /* the resistance to bending */
+    wide tolerance;   /* the length passes repeat until their error is under it */
     wide3 mean_gravity;
     wide_mask is_ragged; /* the last substep left some lengths wrong */
     wide effort;         /* the most length passes of any substep */

@@ -19,11 +19,9 @@ static bool is_touching(const pl_batch_job *job)
     return job->ropes[0]->nearby.neighbor_count > 0;
 }
 
-static size_t scratch_size(const pl_batch_job *job)
+static size_t scratch_size(uint32_t row_count, bool touches)
 {
-    uint32_t row_count = row_count_of(job);
-    return (row_count + 1) * sizeof(pl_row) +
-           (is_touching(job) ? PL_WIDE(pl_touching_size)(row_count) : 0);
+    return (row_count + 1) * sizeof(pl_row) + (touches ? PL_WIDE(pl_touching_size)(row_count) : 0);
 }
 
 /* A substep advances the rows on its own first sweep, unless something needs them sooner. */
@@ -98,27 +96,13 @@ static void confine(pl_rope *rope)
     }
 }
 
-/* Thousands of ropes do not fit in the caches. So each substep fetches for two lanes: the nodes
- * that this batch will store, and those that the next will load. */
-static pl_fetches fetches_for(const pl_batch_job *job, uint32_t substep)
-{
-    pl_fetches fetches = {.count = 2 * substep + 1 < job->rope_count ? UINT32_MAX : 0};
-    for (uint32_t i = 0; i < 2; i++) {
-        uint32_t lane = 2 * substep + i;
-        const pl_rope *own = job->ropes[pl_min_u32(lane, job->rope_count - 1)];
-        const pl_rope *next = job->upcoming->ropes[pl_min_u32(lane, job->upcoming->rope_count - 1)];
-        fetches.nodes[i] = own->next.nodes;
-        fetches.nodes[2 + i] = next->current.nodes;
-        fetches.count = pl_min_u32(fetches.count, pl_min_u32(own->node_count, next->node_count));
-    }
-    return fetches;
-}
-
-static void take_step(const pl_batch_job *job, const pl_batch_setting *setting, void *scratch)
+static void take_step(const pl_batch_job *job, const pl_batch_setting *setting, void *scratch,
+                      pl_fetcher *fetcher)
 {
     pl_batch batch = {
         .job = job,
         .setting = setting,
+        .fetcher = fetcher,
         .rows = scratch,
         .row_count = row_count_of(job),
         .substeps = job->ropes[0]->substeps,
@@ -135,7 +119,6 @@ static void take_step(const pl_batch_job *job, const pl_batch_setting *setting, 
             catch_up(&batch);
             PL_WIDE(pl_batch_feel_pull)(&batch, (float)(per_pull - 1) / 2);
         }
-        batch.fetches = fetches_for(job, substep);
         solve_substep(&batch, is_touching(job) ? &touching : NULL, substep);
         for (uint32_t lane = 0; lane < job->rope_count; lane++) {
             PL_WIDE(pl_weigh_guides)(&batch, lane);
@@ -149,21 +132,24 @@ static void take_step(const pl_batch_job *job, const pl_batch_setting *setting, 
     }
     for (uint32_t lane = 0; lane < job->rope_count; lane++) {
         confine(job->ropes[lane]);
+        job->ropes[lane]->touches.count = 0;
     }
 }
 
 /* A free rope whose length passes ran out takes its step again, in more substeps. */
-static void run(const pl_batch_job *job, const pl_batch_setting *setting, void *scratch)
+static void run(const pl_batch_job *job, const pl_batch_setting *setting, void *scratch,
+                pl_fetcher *fetcher)
 {
     pl_batch_job left = *job;
     for (uint32_t attempt = 1; left.rope_count > 0; attempt++) {
-        take_step(&left, setting, scratch);
+        take_step(&left, setting, scratch, fetcher);
         uint32_t count = attempt < MAX_ATTEMPTS && !is_touching(job) ? left.rope_count : 0;
         left.rope_count = 0;
         for (uint32_t lane = 0; lane < count; lane++) {
             pl_rope *rope = left.ropes[lane];
             if (rope->next_summary.effort == PL_MAX_LENGTH_PASSES) {
                 rope->substeps *= 2;
+                rope->dissipation = 1;
                 left.ropes[left.rope_count++] = rope;
             }
         }

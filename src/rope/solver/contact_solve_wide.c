@@ -33,6 +33,8 @@
 /* No link turns further than this in one solve, in radians. */
 #define MAX_TURN 0.75f
 
+enum { FETCHES_IN_A_ROW = 8 };
+
 PL_INLINE pl_symmetric isotropic(wide k)
 {
     return (pl_symmetric){k, k, k, w_zero(), w_zero(), w_zero()};
@@ -307,6 +309,9 @@ static void sweep_forward(const pl_touching *touching, wide_mask unsettled)
     for (uint32_t i = 0; i < batch->row_count; i++) {
         pl_row *row = &batch->rows[i];
         pl_block *block = &touching->blocks[i];
+        for (uint32_t k = 0; k < FETCHES_IN_A_ROW; k++) {
+            pl_fetch_some(batch->fetcher);
+        }
         if (block->is_idle) {
             measure_link(row, unsettled);
             continue;

@@ -4,7 +4,11 @@
  * solve that ignores this explodes. So each link's tension τ is state, and a substep first applies
  * it implicitly. With masses M, and the chain's Laplacian K weighted by k = τ / length:
  *
- *     (M + K)·δ = −K·x                                                      the tension pass
+ *     (M + a·K)·δ = −K·(x + a·next move − c·last move)                      the tension pass
+ *
+ * This is Newmark's method, with a = (1 + d)² / 4 and c = a − d. A swing of frequency ω has the
+ * damping ratio d·ω·h / 2, so the dissipation d can be traded for substeps. At d = 1 it is implicit
+ * Euler, which the tautest ropes need.
  *
  * Then it finds the change λ of each tension that gives each link its length. With inverse masses
  * w, directions n, rest lengths l and compliances α:
@@ -41,12 +45,25 @@ PL_INLINE node predict(pl_row *row, wide keep, bool is_behind)
     return (node){row->position, row->move};
 }
 
-/* Leaves the link's k in `coupling`, and its pull in `partial`. */
-PL_INLINE void measure_pull(pl_row *row, node near, node far)
+/* a and c, above. */
+typedef struct weights {
+    wide next, last;
+} weights;
+
+/* The node, with the move to where the tension pass takes it to be. */
+PL_INLINE node predict_blend(pl_row *row, wide keep, weights weight, bool is_behind)
+{
+    wide3 last = w3_scale(row->move, weight.last);
+    node next = predict(row, keep, is_behind);
+    return (node){next.position, w3_sub(w3_scale(next.move, weight.next), last)};
+}
+
+/* Leaves the link's a·k in `coupling`, and its pull in `partial`. */
+PL_INLINE void measure_pull(pl_row *row, node near, node far, weights weight)
 {
     row->tension = w_max(row->tension, w_zero());
     wide k = pl_row_tautness(row);
-    row->coupling = k;
+    row->coupling = w_mul(k, weight.next);
     row->partial = w3_scale(link_between(near, far), k);
 }
 
@@ -75,17 +92,22 @@ PL_INLINE void eliminate_tensions(const pl_batch *batch, bool is_behind)
     pl_row *const rows = batch->rows;
     const int count = (int)batch->row_count;
     behind rope = {w_zero(), w3_zero()};
-    node near = predict(rows, keep, is_behind);
+    const wide next = w_scale(w_square(w_add(w_all(1), batch->dissipation)), 0.25f);
+    const weights weight = {next, w_sub(next, batch->dissipation)};
+    node near = predict_blend(rows, keep, weight, is_behind);
+    pl_fetcher fetcher = *batch->fetcher;
     for (int i = 0; i < count + LAG; i++) {
+        pl_fetch_some(&fetcher);
         if (i >= LAG) {
             rope = eliminate_node(&rows[i - LAG], rope);
         }
         if (i < count) {
-            node far = predict(&rows[i + 1], keep, is_behind);
-            measure_pull(&rows[i], near, far);
+            node far = predict_blend(&rows[i + 1], keep, weight, is_behind);
+            measure_pull(&rows[i], near, far, weight);
             near = far;
         }
     }
+    *batch->fetcher = fetcher;
 }
 
 /* Leaves the link in `direction`, and its length in `partial.x`. */
@@ -133,7 +155,9 @@ PL_INLINE void eliminate_lengths(const pl_batch *batch, wide_mask unsettled, boo
     wide3 change = w3_zero();
     ahead rope = {w_zero(), w_zero()};
     rows[count].direction = w3_zero();
+    pl_fetcher fetcher = *batch->fetcher;
     for (int i = count - 1; i >= -2 * LAG; i--) {
+        pl_fetch_some(&fetcher);
         if (i + 2 * LAG < count) {
             rope = eliminate_link(&rows[i + 2 * LAG], rope, unsettled);
         }
@@ -148,6 +172,7 @@ PL_INLINE void eliminate_lengths(const pl_batch *batch, wide_mask unsettled, boo
             measure_link(&rows[i]);
         }
     }
+    *batch->fetcher = fetcher;
 }
 
 /* Takes the tension's change in the link after a node, and moves the node. */
@@ -167,18 +192,17 @@ static wide substitute_lengths(const pl_batch *batch)
     wide3 pull = w3_zero();
     wide error = w_zero();
     node near = substitute(batch->rows, change, &pull);
-    const pl_fetches fetches = batch->fetches;
+    pl_fetcher fetcher = *batch->fetcher;
     pl_row *const rows = batch->rows;
     for (uint32_t i = 1, count = batch->row_count; i < count; i++) {
         pl_row *row = &rows[i];
-        for (uint32_t k = 0; i < fetches.count && k < 4; k++) {
-            pl_prefetch(&fetches.nodes[k][i]);
-        }
+        pl_fetch_some(&fetcher);
         change = w_add_mul(row->partial.x, row->coupling, change);
         node far = substitute(row, change, &pull);
         error = w_add(error, pl_link_error(row - 1, link_between(near, far)));
         near = far;
     }
+    *batch->fetcher = fetcher;
     return error;
 }
 

@@ -62,6 +62,7 @@ static lane_material load_material(pl_batch *batch)
         w_set(&material.damped, lane, 1 / (1 + rope->def.damping * batch->setting->dt));
         w3_set(&material.mean_velocity, lane, rope->summary.mean_velocity);
         w_set(&batch->keep, lane, 1 / heaviness);
+        w_set(&batch->dissipation, lane, rope->dissipation);
         w_set(&batch->bend, lane, rope->def.bend * h * h);
     }
     material.rest_rate = w_scale(w_sub(material.growth, w_all(1)), 1 / (float)batch->substeps);

@@ -1,0 +1,123 @@
+#include "rope/pace.h"
+
+#include "rope/movers.h"
+#include "rope/solver/batch.h"
+
+/* A node's sideways stiffness over its mass, in a substep, up to which the tension pass is stable
+ * at its lesser dissipation. Trouble begins near 30. */
+#define MOST_SUPPLE_TAUTNESS 14.0f
+/* From this length on, in metres, a rope swings too slowly for any dissipation to show. */
+#define SLOW_SWING_LENGTH 12.0f
+
+/* A rope that lies on things takes half its substeps while no node is faster against them than the
+ * first, in m/s. It takes a quarter under the second, if as a whole it is under the third: a slide
+ * that is gathering speed would lag. */
+#define CALM_SPEED 1.0f
+#define SWAYING_SPEED 0.6f
+#define SLIDING_SPEED 0.06f
+
+/* With the default substeps, a rope's nodes may travel a link's length in each against what is
+ * near. A faster rope takes up to this many times more. */
+enum { MAX_HASTE = 4 };
+
+/* A rope whose lengths took many passes is close to what its substeps can follow. */
+void pl_rope_adapt_haste(pl_rope *rope, float dt)
+{
+    enum { EASY_PASSES = 2, HARD_PASSES = 4 };
+    const float calming_time = 0.1f;
+    rope->last_dt = dt;
+    rope->calm_time =
+        rope->summary.effort > EASY_PASSES || rope->haste == 0 ? 0 : rope->calm_time + dt;
+    if (rope->summary.effort >= HARD_PASSES) {
+        rope->haste = pl_min_u32(rope->haste + 1 + rope->summary.is_ragged, PL_MAX_HASTE);
+    } else if (rope->calm_time >= calming_time) {
+        rope->haste--;
+        rope->calm_time = 0;
+    }
+}
+
+/* A stiff, finely divided rope needs short substeps to be as stiff as it should. */
+static uint32_t usual_substeps(const pl_rope *rope, float dt)
+{
+    float rate = (float)rope->def.substeps * (rope->detail == PLUMB_DETAIL_FULL ? 60.0f : 30.0f);
+    if (rope->def.bend > 0) {
+        float link = pl_rope_spacing(rope);
+        float for_bend =
+            sqrtf(rope->def.bend / (PL_MAX_BEND_STIFFNESS * rope->def.density)) / (link * link);
+        rate = pl_clamp(for_bend, rate, 8 * rate);
+    }
+    return (uint32_t)ceilf(rate * dt * 0.99f) << rope->haste;
+}
+
+static bool bears_only_itself(const pl_rope *rope)
+{
+    PL_FOR_ANCHORS (rope, anchor) {
+        if (anchor->strung > 0 || (pl_is_guide(anchor) && anchor->is_moving) || anchor->flow != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A node's velocity is that of half a substep ago. So a long substep shows in a rope that falls
+ * freely, and when the step's length changes. */
+static bool hangs_steadily(const pl_rope *rope, float dt)
+{
+    bool is_held = rope->anchors.count > 2 || !pl_is_free_end(pl_first_anchor(rope)) ||
+                   !pl_is_free_end(pl_last_anchor(rope));
+    return is_held && fabsf(dt - rope->last_dt) < dt / 4 && rope->haste == 0 &&
+           !rope->summary.is_ragged && bears_only_itself(rope);
+}
+
+/* Half the substeps at half the dissipation keep a swing going just as long. */
+void pl_rope_pace_alone(pl_rope *rope, float dt)
+{
+    rope->substeps = usual_substeps(rope, dt);
+    rope->dissipation = 1;
+    if (rope->def.bend > 0 || rope->substeps == 1 || !hangs_steadily(rope, dt)) {
+        return;
+    }
+    uint32_t half = (rope->substeps + 1) / 2;
+    float reach = pl_rope_spacing(rope) * (float)half / dt;
+    if (rope->summary.peak_tension < MOST_SUPPLE_TAUTNESS * rope->def.density * reach * reach) {
+        rope->dissipation = 0.5f;
+        rope->substeps = half;
+    } else if (rope->length >= SLOW_SWING_LENGTH) {
+        rope->substeps = half;
+    }
+}
+
+static float speed_against_neighbors(const pl_rope *rope)
+{
+    if (!rope->nearby.any_moves) {
+        return pl_rope_speed_against(rope, v3_zero());
+    }
+    plumb_bounds reach = bounds_shift(rope->reach, v3_neg(rope->current.origin));
+    float fastest = 0;
+    for (uint32_t i = 0; i < rope->nearby.neighbor_count; i++) {
+        const pl_neighbor *neighbor = &rope->nearby.neighbors[i];
+        plumb_bounds shared = bounds_common(neighbor->swept, reach);
+        plumb_vec3 velocity = pl_velocity_at(&neighbor->state, bounds_center(shared));
+        fastest = pl_max(fastest, pl_rope_speed_against(rope, velocity) +
+                                      pl_speed_within(&neighbor->state, shared, velocity));
+    }
+    return fastest;
+}
+
+void pl_rope_pace_among_solids(pl_rope *rope, float dt)
+{
+    rope->substeps = usual_substeps(rope, dt);
+    float fastest = speed_against_neighbors(rope);
+    if (rope->summary.contacts > 0 && fastest < CALM_SPEED && rope->def.bend == 0) {
+        bool only_sways = fastest < SWAYING_SPEED && !rope->nearby.any_moves &&
+                          v3_length(rope->summary.mean_velocity) < SLIDING_SPEED &&
+                          bears_only_itself(rope);
+        uint32_t saving = only_sways ? 4 : 2;
+        rope->substeps = (rope->substeps + saving - 1) / saving;
+    }
+    float stride = pl_max(pl_rope_spacing(rope), rope->def.radius);
+    for (uint32_t haste = 1; haste < MAX_HASTE && fastest * dt > stride * (float)rope->substeps;
+         haste *= 2) {
+        rope->substeps *= 2;
+    }
+}
