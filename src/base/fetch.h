@@ -5,32 +5,34 @@
 
 #include "base/cpu.h"
 
+/* Addresses, since a fetch may run a little past the end of its object. */
 typedef struct pl_fetch_range {
-    const char *start;
-    size_t bytes;
+    uintptr_t start, end;
 } pl_fetch_range;
 
 /* A loop should keep a copy of its own, which then lives in registers. */
 typedef struct pl_fetcher {
-    const pl_fetch_range *range, *end;
-    size_t done; /* bytes of the present range */
+    pl_fetch_range left;
+    const pl_fetch_range *next, *end;
 } pl_fetcher;
 
-/* Fetches the next two cache lines. */
-static inline void pl_fetch_some(pl_fetcher *fetcher)
+static inline pl_fetch_range pl_fetch_range_of(const void *start, size_t bytes)
 {
-    if (fetcher->range == fetcher->end) {
-        return;
+    return (pl_fetch_range){(uintptr_t)start / PL_CACHE_LINE * PL_CACHE_LINE,
+                            (uintptr_t)start + bytes};
+}
+
+static inline void pl_fetch_lines(pl_fetcher *fetcher, uint32_t count)
+{
+    if (fetcher->left.start >= fetcher->left.end) {
+        if (fetcher->next == fetcher->end) {
+            return;
+        }
+        fetcher->left = *fetcher->next++;
     }
-    const char *start = fetcher->range->start;
-    size_t last = fetcher->range->bytes - 1;
-    size_t second = fetcher->done + PL_CACHE_LINE;
-    pl_prefetch(start + fetcher->done);
-    pl_prefetch(start + (second < last ? second : last));
-    fetcher->done = second + PL_CACHE_LINE;
-    if (fetcher->done > last) {
-        fetcher->range++;
-        fetcher->done = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        pl_prefetch((const void *)fetcher->left.start); /* NOLINT(performance-no-int-to-ptr) */
+        fetcher->left.start += PL_CACHE_LINE;
     }
 }
 

@@ -67,7 +67,7 @@ enum { RANGES_PER_ROPE = 6 };
 static void add_range(pl_fetch_range **next, const void *start, size_t bytes)
 {
     if (bytes > 0) {
-        *(*next)++ = (pl_fetch_range){start, bytes};
+        *(*next)++ = pl_fetch_range_of(start, bytes);
     }
 }
 
@@ -96,7 +96,7 @@ static void solve_batch(pl_ropes *ropes, uint32_t index, void *scratch)
 {
     const pl_batch_job *job = &ropes->jobs.items[index];
     pl_fetch_range ranges[RANGES_PER_ROPE * PL_MAX_LANES];
-    pl_fetcher fetcher = {ranges, list_fetches(ropes, index, ranges), 0};
+    pl_fetcher fetcher = {.next = ranges, .end = list_fetches(ropes, index, ranges)};
     /* With no reader to serve meanwhile, the new nodes can replace the previous ones. The third
      * line then stays out of the caches. */
     for (uint32_t i = 0; !ropes->is_split && i < job->rope_count; i++) {

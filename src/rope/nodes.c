@@ -174,11 +174,11 @@ void pl_rope_forget_motion(pl_rope *rope)
     rope->previous.first_mark = rope->current.first_mark;
 }
 
-void pl_rope_recenter(pl_rope *rope)
+bool pl_rope_recenter(pl_rope *rope)
 {
     plumb_vec3 center = bounds_center(rope->summary.bounds);
     if (v3_largest(v3_abs(center)) < 1 + v3_largest(bounds_size(rope->summary.bounds)) / 2) {
-        return;
+        return false;
     }
     /* The shift is what the origin really moved by, after rounding. */
     plumb_vec3 origin = v3_add(rope->current.origin, center);
@@ -191,6 +191,7 @@ void pl_rope_recenter(pl_rope *rope)
     }
     rope->current.origin = origin;
     rope->summary.bounds = bounds_shift(rope->summary.bounds, shift);
+    return true;
 }
 
 static void transform_line(pl_line *line, uint32_t count, const plumb_body_state *from,

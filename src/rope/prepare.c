@@ -52,12 +52,14 @@ static bool is_routine(const pl_rope *rope)
 
 void pl_rope_prepare(pl_ropes *ropes, pl_rope *rope, float dt)
 {
-    pl_rope_recenter(rope);
+    bool has_new_origin = pl_rope_recenter(rope);
     if (!rope->is_routine) {
         pl_rope_slide(ropes, rope, dt);
         approach_length(rope, dt);
     }
-    pl_rope_aim_guides(ropes, rope, dt);
+    if (!rope->is_routine || has_new_origin) {
+        pl_rope_aim_guides(ropes, rope, dt);
+    }
     pl_rope_string_stretches(rope);
     rope->is_routine = is_routine(rope);
     pl_rope_pace_alone(rope, dt);

@@ -151,8 +151,9 @@ void pl_rope_rest_as_it_lies(pl_rope *rope, float length);
 void pl_rope_summarize(pl_rope *rope);
 /* Makes the previous nodes the current ones, so that reads show no motion. */
 void pl_rope_forget_motion(pl_rope *rope);
-/* Brings the origin back to the nodes when they have strayed. They do not move. */
-void pl_rope_recenter(pl_rope *rope);
+/* Brings the origin back to the nodes when they have strayed. They do not move. Returns whether
+ * it did. */
+bool pl_rope_recenter(pl_rope *rope);
 /* Puts the rope on one body as it was on another, with its motion against it. */
 void pl_rope_transform(pl_rope *rope, const plumb_body_state *from, const plumb_body_state *to);
 

@@ -27,9 +27,22 @@ PL_INLINE wide_mask w_at_most(wide a, wide b) { return _mm256_cmp_ps(a, b, _CMP_
 PL_INLINE wide_mask w_and(wide_mask a, wide_mask b) { return _mm256_and_ps(a, b); }
 PL_INLINE wide_mask w_or(wide_mask a, wide_mask b) { return _mm256_or_ps(a, b); }
 PL_INLINE wide_mask w_and_not(wide_mask a, wide_mask b) { return _mm256_andnot_ps(b, a); }
-PL_INLINE wide w_select(wide_mask mask, wide a, wide b) { return _mm256_blendv_ps(b, a, mask); }
 PL_INLINE wide w_keep(wide_mask mask, wide a) { return _mm256_and_ps(mask, a); }
 PL_INLINE uint32_t w_bits(wide_mask mask) { return (uint32_t)_mm256_movemask_ps(mask); }
+
+/* GCC 12 compares the mask anew before each blend that it can see into. */
+PL_INLINE wide w_select(wide_mask mask, wide a, wide b)
+{
+#if defined(__GNUC__) && !defined(__clang__)
+    wide chosen;
+    __asm__("vblendvps {%3, %2, %1, %0|%0, %1, %2, %3}"
+            : "=x"(chosen)
+            : "x"(b), "xm"(a), "x"(mask));
+    return chosen;
+#else
+    return _mm256_blendv_ps(b, a, mask);
+#endif
+}
 
 /* Transposes the low halves as one four-by-four matrix, and the high halves as another. */
 PL_INLINE void w_transpose_halves(const wide in[4], wide out[4])

@@ -128,13 +128,12 @@ PL_INLINE wide pl_link_give(wide mobility, wide excess, wide tension, wide compl
 void PL_WIDE(pl_batch_load)(pl_batch *batch);
 /* Samples gravity and the air where the nodes will be after `lead` substeps. */
 void PL_WIDE(pl_batch_feel_pull)(pl_batch *batch, float lead);
+/* Stores the rows as the last substep leaves them. */
 void PL_WIDE(pl_batch_store)(const pl_batch *batch);
 
-/* For one lane: after its rows are loaded, after each substep's solve, and before they are stored.
- * The last puts a guide's node exactly on its target, whatever the substeps' rounding. */
+/* For one lane: after its rows are loaded, and after each substep's solve. */
 void PL_WIDE(pl_load_guides)(const pl_batch *batch, uint32_t lane);
 void PL_WIDE(pl_weigh_guides)(const pl_batch *batch, uint32_t lane);
-void PL_WIDE(pl_land_guides)(const pl_batch *batch, uint32_t lane);
 
 /* For ropes that touch nothing: with no resistance to bending, and with some. */
 void PL_WIDE(pl_substep_limp)(pl_batch *batch);

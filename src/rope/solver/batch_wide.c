@@ -124,7 +124,6 @@ static void take_step(const pl_batch_job *job, const pl_batch_setting *setting, 
             PL_WIDE(pl_weigh_guides)(&batch, lane);
         }
     }
-    catch_up(&batch);
     PL_WIDE(pl_batch_store)(&batch);
     if (is_touching(job)) {
         PL_WIDE(pl_touching_store)(&touching);

@@ -310,7 +310,7 @@ static void sweep_forward(const pl_touching *touching, wide_mask unsettled)
         pl_row *row = &batch->rows[i];
         pl_block *block = &touching->blocks[i];
         for (uint32_t k = 0; k < FETCHES_IN_A_ROW; k++) {
-            pl_fetch_some(batch->fetcher);
+            pl_fetch_lines(batch->fetcher, 2);
         }
         if (block->is_idle) {
             measure_link(row, unsettled);

@@ -109,12 +109,3 @@ void PL_WIDE(pl_weigh_guides)(const pl_batch *batch, uint32_t lane)
         guide->node_force = v3_add_scaled(guide->node_force, force, to_mean_force);
     }
 }
-
-void PL_WIDE(pl_land_guides)(const pl_batch *batch, uint32_t lane)
-{
-    PL_FOR_ANCHORS (batch->job->ropes[lane], guide) {
-        if (pl_is_guide(guide)) {
-            w3_set(&batch->rows[guide->node].position, lane, guide->target);
-        }
-    }
-}

@@ -24,7 +24,7 @@
  * ready. */
 #include "rope/solver/batch.h"
 
-enum { LAG = 2 };
+enum { LAG = 2, FETCHES_IN_A_ROW = 2 };
 
 /* A node, as a sweep carries it to the next row. */
 typedef struct node {
@@ -50,21 +50,21 @@ typedef struct weights {
     wide next, last;
 } weights;
 
-/* The node, with the move to where the tension pass takes it to be. */
-PL_INLINE node predict_blend(pl_row *row, wide keep, weights weight, bool is_behind)
+/* Where the tension pass takes the node to be. */
+PL_INLINE wide3 predict_blend(pl_row *row, wide keep, weights weight, bool is_behind)
 {
     wide3 last = w3_scale(row->move, weight.last);
     node next = predict(row, keep, is_behind);
-    return (node){next.position, w3_sub(w3_scale(next.move, weight.next), last)};
+    return w3_add(next.position, w3_sub(w3_scale(next.move, weight.next), last));
 }
 
 /* Leaves the link's a·k in `coupling`, and its pull in `partial`. */
-PL_INLINE void measure_pull(pl_row *row, node near, node far, weights weight)
+PL_INLINE void measure_pull(pl_row *row, wide3 link, weights weight)
 {
-    row->tension = w_max(row->tension, w_zero());
-    wide k = pl_row_tautness(row);
+    wide tension = row->tension = w_max(row->tension, w_zero());
+    wide k = w_div(tension, w_max(w_add_mul(row->rest, row->compliance, tension), w_all(1e-12f)));
     row->coupling = w_mul(k, weight.next);
-    row->partial = w3_scale(link_between(near, far), k);
+    row->partial = w3_scale(link, k);
 }
 
 /* Of the rope so far, at a node. */
@@ -94,16 +94,16 @@ PL_INLINE void eliminate_tensions(const pl_batch *batch, bool is_behind)
     behind rope = {w_zero(), w3_zero()};
     const wide next = w_scale(w_square(w_add(w_all(1), batch->dissipation)), 0.25f);
     const weights weight = {next, w_sub(next, batch->dissipation)};
-    node near = predict_blend(rows, keep, weight, is_behind);
+    wide3 near = predict_blend(rows, keep, weight, is_behind);
     pl_fetcher fetcher = *batch->fetcher;
     for (int i = 0; i < count + LAG; i++) {
-        pl_fetch_some(&fetcher);
+        pl_fetch_lines(&fetcher, FETCHES_IN_A_ROW);
         if (i >= LAG) {
             rope = eliminate_node(&rows[i - LAG], rope);
         }
         if (i < count) {
-            node far = predict_blend(&rows[i + 1], keep, weight, is_behind);
-            measure_pull(&rows[i], near, far, weight);
+            wide3 far = predict_blend(&rows[i + 1], keep, weight, is_behind);
+            measure_pull(&rows[i], w3_sub(far, near), weight);
             near = far;
         }
     }
@@ -157,7 +157,7 @@ PL_INLINE void eliminate_lengths(const pl_batch *batch, wide_mask unsettled, boo
     rows[count].direction = w3_zero();
     pl_fetcher fetcher = *batch->fetcher;
     for (int i = count - 1; i >= -2 * LAG; i--) {
-        pl_fetch_some(&fetcher);
+        pl_fetch_lines(&fetcher, FETCHES_IN_A_ROW);
         if (i + 2 * LAG < count) {
             rope = eliminate_link(&rows[i + 2 * LAG], rope, unsettled);
         }
@@ -196,7 +196,7 @@ static wide substitute_lengths(const pl_batch *batch)
     pl_row *const rows = batch->rows;
     for (uint32_t i = 1, count = batch->row_count; i < count; i++) {
         pl_row *row = &rows[i];
-        pl_fetch_some(&fetcher);
+        pl_fetch_lines(&fetcher, FETCHES_IN_A_ROW);
         change = w_add_mul(row->partial.x, row->coupling, change);
         node far = substitute(row, change, &pull);
         error = w_add(error, pl_link_error(row - 1, link_between(near, far)));

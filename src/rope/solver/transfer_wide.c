@@ -206,15 +206,17 @@ typedef struct lane_summary {
     wide mass, peak_tension;
 } lane_summary;
 
-PL_INLINE void store_row(const pl_row *row, wide per_second, float *const records[PL_LANES],
-                         size_t offset)
+/* Returns where the last substep took the node. */
+PL_INLINE wide3 store_row(const pl_row *row, wide per_second, float *const records[PL_LANES],
+                          size_t offset)
 {
-    wide3 position = without_negative_zero(row->position);
+    wide3 position = w3_add(row->position, without_negative_zero(row->move));
     wide tension = w_add_mul(w_zero(), row->tension, w_square(per_second));
     w_store_records(records, offset, (wide[4]){position.x, position.y, position.z, tension});
     wide3 velocity = without_negative_zero(w3_scale(row->move, per_second));
     w_store_records(records, offset + SECOND_RECORD,
                     (wide[4]){velocity.x, velocity.y, velocity.z, row->material});
+    return position;
 }
 
 PL_INLINE void include_row(lane_summary *all, const pl_row *row, wide3 position, wide3 move)
@@ -234,21 +236,21 @@ static lane_summary store_rows(const pl_batch *batch)
     find_lane_nodes(batch, true, &lanes);
     const wide per_second = w_all(1 / batch->h);
     const pl_row *const rows = batch->rows;
-    lane_summary all = {rows->position, rows->position, rows->move, rows->move,
-                        w3_zero(),      w_zero(),       w_zero()};
+    const wide3 first = w3_add(rows->position, rows->move);
+    lane_summary all = {first, first, rows->move, rows->move, w3_zero(), w_zero(), w_zero()};
     const lane_nodes full = lanes;
     for (uint32_t i = 0; i < full.fewest; i++) {
         store_row(&rows[i], per_second, full.nodes, (size_t)i * NODE_FLOATS);
     }
     for (uint32_t i = 0; i < full.fewest; i++) {
-        include_row(&all, &rows[i], rows[i].position, rows[i].move);
+        include_row(&all, &rows[i], w3_add(rows[i].position, rows[i].move), rows[i].move);
     }
     for (uint32_t i = full.fewest; i < batch->row_count; i++) {
         float *records[PL_LANES];
         find_ragged_records(&lanes, i, records);
-        store_row(&rows[i], per_second, records, 0);
+        wide3 position = store_row(&rows[i], per_second, records, 0);
         wide_mask exists = w_positive(rows[i].mass);
-        include_row(&all, &rows[i], w3_select(exists, rows[i].position, rows->position),
+        include_row(&all, &rows[i], w3_select(exists, position, first),
                     w3_select(exists, rows[i].move, rows->move));
     }
     return (lane_summary){without_negative_zero(all.low),
@@ -260,11 +262,20 @@ static lane_summary store_rows(const pl_batch *batch)
                           w_mul(all.peak_tension, w_square(per_second))};
 }
 
+/* Puts each guide's node exactly on its target, whatever the substeps' rounding. */
+static void land_guides(pl_rope *rope)
+{
+    PL_FOR_ANCHORS (rope, guide) {
+        if (pl_is_guide(guide)) {
+            plumb_vec3 place = v3_add(guide->target, v3_zero());
+            rope->next.nodes[guide->node].position = place;
+            rope->next_summary.bounds = bounds_include(rope->next_summary.bounds, place);
+        }
+    }
+}
+
 void PL_WIDE(pl_batch_store)(const pl_batch *batch)
 {
-    for (uint32_t lane = 0; lane < batch->job->rope_count; lane++) {
-        PL_WIDE(pl_land_guides)(batch, lane);
-    }
     lane_summary all = store_rows(batch);
     for (uint32_t lane = 0; lane < batch->job->rope_count; lane++) {
         pl_rope *rope = batch->job->ropes[lane];
@@ -278,5 +289,6 @@ void PL_WIDE(pl_batch_store)(const pl_batch *batch)
             .effort = (uint32_t)w_get(&batch->effort, lane),
             .peak_tension = w_get(&all.peak_tension, lane),
         };
+        land_guides(rope);
     }
 }
