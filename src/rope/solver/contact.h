@@ -2,9 +2,7 @@
 #ifndef PL_ROPE_SOLVER_CONTACT_H
 #define PL_ROPE_SOLVER_CONTACT_H
 
-#include "geometry/sweep.h"
 #include "rope/solver/batch.h"
-#include "rope/solver/strips.h"
 
 /* A link keeps its nearest contacts; the guard covers any others. */
 #define PL_MAX_CONTACTS 6
@@ -75,35 +73,16 @@ typedef struct pl_finding {
     wide_mask is_clear;  /* its path keeps clear of every core */
 } pl_finding;
 
-/* What the narrow phase says of a contact. The vectors take three each. */
-enum {
-    PL_FOUND_GAP, /* at the end of the substep */
-    PL_FOUND_SHARE,
-    PL_FOUND_CLEARANCE,
-    PL_FOUND_KEY,
-    PL_FOUND_NEIGHBOR,
-    PL_FOUND_FRICTION, /* negative when the link's centre line is inside the solid */
-    PL_FOUND_WAY_OUT,  /* how far it may be pushed out of the solid in this substep */
-    PL_FOUND_NORMAL,
-    PL_FOUND_SURFACE_MOVE = PL_FOUND_NORMAL + 3,
-    PL_FOUND_VALUES = PL_FOUND_SURFACE_MOVE + 3
-};
-
-/* The contacts of one run of every rope, as they are found. */
-typedef struct pl_found {
-    pl_strips counts;
-    pl_strips values[PL_MAX_CONTACTS][PL_FOUND_VALUES];
-    bool any_moves; /* of any rope's neighbours; if none does, the surface moves are left out */
-} pl_found;
-
 typedef struct pl_touching {
     pl_batch *batch;
     pl_block *blocks;     /* one for each row */
     pl_contact *contacts; /* each row's first, then each row's second, and so on */
     pl_finding *findings; /* one for each run */
-    pl_found *found;
+    struct pl_found *found;
+    struct pl_simples *simples;
     wide radius;
-    wide softness; /* how deep a contact sinks when its force doubles */
+    wide any_moves; /* 1 for a rope with a moving neighbour */
+    wide softness;  /* how deep a contact sinks when its force doubles */
     wide yielding; /* a link's strain is this times its tension squared, besides its elastic part */
 } pl_touching;
 
@@ -120,49 +99,9 @@ void PL_WIDE(pl_touching_store)(const pl_touching *touching);
 /* One Newton step for lengths and contacts together. Returns the lanes that need another. */
 wide_mask PL_WIDE(pl_solve_contacts)(const pl_touching *touching, wide_mask unsettled);
 
-/* The same few links of every rope. */
-typedef struct pl_run {
-    wide3 low, high;     /* its bounds, all through the substep */
-    wide_mask is_mobile; /* it has links, and some node that is not held */
-    pl_strips starts[3], moves[3], mobility;
-    const pl_touching *touching;
-    uint32_t first_link;
-    bool has_strips; /* they are made when a solid is first near */
-} pl_run;
-
-/* A wide float's worth of one rope's links in a run, against one solid. */
-typedef struct pl_pairs {
-    const pl_batch *batch;
-    const pl_rope *rope;
-    pl_neighbor *neighbor;
-    const pl_solid *solid;
-    uint32_t lane;       /* the rope's, in the batch */
-    uint32_t first_link; /* in the rope */
-    wide_mask wanted;
-    wide_mask is_last; /* the next link is not wanted, so this one answers for their node */
-
-    /* For each end of the links. */
-    wide_mask is_free[2];
-    wide3 starts[2], moves[2]; /* in the space where the neighbour's solids are */
-    wide3 surface_moves[2];    /* in rope space: the move if it rode on a moving neighbour */
-} pl_pairs;
-
-void PL_WIDE(pl_run_begin)(pl_run *run, const pl_touching *touching, uint32_t first_link);
-
-PL_INLINE plumb_bounds pl_run_bounds(const pl_run *run, uint32_t lane)
-{
-    return bounds_of(w3_get(&run->low, lane), w3_get(&run->high, lane));
-}
-
-/* Calls `meet` for each solid that one rope's links in the run could come near. */
-typedef void pl_pair_handler(void *context, const pl_pairs *pairs);
-void PL_WIDE(pl_for_each_pair)(pl_run *run, uint32_t lane, pl_pair_handler *meet, void *context);
-
 /* Gives the rows the keys and forces that the ropes ended their last step with. The first search of
  * each run must then be for every lane. */
 void PL_WIDE(pl_load_touches)(const pl_touching *touching);
-/* Replaces a run's contacts with those that were found. One that was there keeps its forces. */
-void PL_WIDE(pl_take_found)(const pl_touching *touching, uint32_t first_link, wide_mask wanted);
 
 /* Renews a run's contacts and its finding, for the present moves. */
 void PL_WIDE(pl_find_contacts)(const pl_touching *touching, uint32_t first_link, wide_mask wanted);

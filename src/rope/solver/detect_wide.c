@@ -4,20 +4,12 @@
  * no false bumps at a mesh's inner edges. One that hits takes them from the moment of the hit. A
  * link has a contact at each node that is near, and one at each end of the stretch where it lies
  * nearest, so it rests across an edge as still as on a floor. */
-#include "rope/solver/contact.h"
+#include "rope/solver/simple.h"
 
-/* A rope that is in a solid leaves it by this share a substep, which is too slow to make it hop,
- * and at no more than this speed, in m/s. */
-#define LEAVING_SHARE 0.2f
-#define LEAVING_SPEED 0.25f
 /* Two solids crush a link when their normals are this nearly opposite. */
 #define CRUSHING_ALIGNMENT 0.8f
-/* A link's distance has this slope at the ends of its nearest stretch. */
-#define FLAT_SLOPE 0.02f
 /* Contacts with what stands still serve later substeps, until a node has gone this many radii. */
 #define CONTACT_LIFETIME 0.0625f
-
-enum { AT_START, AT_END, WHERE_IT_ARRIVES, WHERE_IT_LEAVES, PLACES };
 
 /* One rope's run, while its contacts are found. */
 typedef struct search {
@@ -26,12 +18,6 @@ typedef struct search {
     bool has_contacts;
     bool is_deep; /* in some solid, as a crushed link is */
 } search;
-
-/* The part of a solid's key that a float holds whole, with a place beside it. */
-static float key_of(const pl_solid *solid, uint32_t place)
-{
-    return (float)((solid->key >> 11) * PLACES + place + 1);
-}
 
 /* The slot that each link's next contact goes in. A link that has its fill gives up its furthest
  * for a nearer one, and leaves `wanted` otherwise. */
@@ -84,7 +70,7 @@ static void add_contacts(search *run, const pl_pairs *pairs, uint32_t place,
     wide rise =
         w3_dot(point->nearest.normal, w3_lerp(pairs->moves[0], pairs->moves[1], point->share));
     wide first_gap = w_sub_mul(gap, rise, time);
-    wide allowed = w_all(LEAVING_SPEED * pairs->batch->h);
+    wide allowed = w_all(PL_LEAVING_SPEED * pairs->batch->h);
     wide depth = w_neg(first_gap);
     wide_mask may_be_deep = w_and(is_near, w_greater(depth, allowed));
     if (w_any(may_be_deep)) {
@@ -95,7 +81,7 @@ static void add_contacts(search *run, const pl_pairs *pairs, uint32_t place,
     }
     depth = w_max(depth, w_zero());
     first_gap = w_add(first_gap, depth);
-    wide way_out = w_min(w_scale(depth, LEAVING_SHARE), allowed);
+    wide way_out = w_min(w_scale(depth, PL_LEAVING_SHARE), allowed);
     wide last_gap = w_add(w_sub(first_gap, depth), rise);
 
     run->has_contacts = true;
@@ -120,7 +106,7 @@ static void add_contacts(search *run, const pl_pairs *pairs, uint32_t place,
         surface_move.z,
         [PL_FOUND_SHARE] = point->share,
         [PL_FOUND_CLEARANCE] = first_gap,
-        [PL_FOUND_KEY] = w_all(key_of(pairs->solid, place)),
+        [PL_FOUND_KEY] = w_all(pl_contact_key(pairs->solid, place)),
         [PL_FOUND_NEIGHBOR] = w_all((float)(neighbor - pairs->rope->nearby.neighbors)),
         [PL_FOUND_FRICTION] =
             w_select(w_greater(depth, radius), w_all(-1), w_all(neighbor->friction)),
@@ -156,11 +142,11 @@ static void add_inner_contacts(search *run, const pl_pairs *pairs, const pl_segm
         kept = w_select(pairs->is_free[end], kept,
                         w_min(kept, w_scale(links->nearest[end].distance, 0.9f)));
     }
-    wide rise = w_min(w_scale(w3_length(edge), FLAT_SLOPE), w_all(0.1f * radius));
+    wide rise = pl_flat_rise(edge, w_all(radius));
     pl_inner_point point = PL_WIDE(pl_find_inner_point)(pairs->solid, links, wanted, w_neg(rise));
-    add_if_near(run, pairs, WHERE_IT_ARRIVES, &point, time, kept);
+    add_if_near(run, pairs, PL_WHERE_IT_ARRIVES, &point, time, kept);
     point = PL_WIDE(pl_find_inner_point)(pairs->solid, links, wanted, rise);
-    add_if_near(run, pairs, WHERE_IT_LEAVES, &point, time, kept);
+    add_if_near(run, pairs, PL_WHERE_IT_LEAVES, &point, time, kept);
 }
 
 static void measure_at(pl_segments *links, const pl_pairs *pairs, wide time)
@@ -205,8 +191,8 @@ static void find_for_pairs(void *context, const pl_pairs *pairs)
     wide_mask has_end = w_and(is_near, w_or(pairs->is_last, w_less(time, w_all(1))));
     pl_inner_point start = {w_and(is_near, pairs->is_free[0]), w_zero(), links.nearest[0]};
     pl_inner_point end = {w_and(has_end, pairs->is_free[1]), w_all(1), links.nearest[1]};
-    add_if_near(run, pairs, AT_START, &start, time, w_all(radius));
-    add_if_near(run, pairs, AT_END, &end, time, w_all(radius));
+    add_if_near(run, pairs, PL_AT_START, &start, time, w_all(radius));
+    add_if_near(run, pairs, PL_AT_END, &end, time, w_all(radius));
     add_inner_contacts(run, pairs, &links, has_inner, time);
 }
 
@@ -246,7 +232,7 @@ static const pl_solid *crusher_of(const pl_rope *rope, jaw a, jaw b)
     bool can_move = mover.neighbor->state.motion != PLUMB_MOTION_STATIC;
     for (uint32_t i = 0; can_move && i < mover.neighbor->tree.count; i++) {
         const pl_solid *solid = &mover.neighbor->solids[i];
-        if (mover.key >= key_of(solid, 0) && mover.key < key_of(solid, PLACES)) {
+        if (mover.key >= pl_contact_key(solid, 0) && mover.key < pl_contact_key(solid, PL_PLACES)) {
             return solid->kind != PL_SOLID_TRIANGLE ? solid : NULL;
         }
     }
@@ -280,47 +266,46 @@ PL_INLINE void clear_counts(pl_found *found, uint32_t lane)
     }
 }
 
-/* Returns whether the run's path is clear, and sets how far its nodes may go on these contacts. */
-static bool find_for_lane(pl_run *run, uint32_t lane, float *out_lifetime)
+static search search_lane(pl_run *run, uint32_t lane)
 {
     pl_rope *rope = run->touching->batch->job->ropes[lane];
     pl_found *found = run->touching->found;
-    const pl_section *section = rope->nearby.sections;
-    section += rope->nearby.section_count > 1 ? run->first_link / section->end_link : 0;
-    bool is_in_region = bounds_contain(section->region, pl_run_bounds(run, lane));
+    bool is_in_region =
+        bounds_contain(pl_section_at(rope, run->first_link)->region, pl_run_bounds(run, lane));
     search made;
     do {
         made = (search){.found = found, .is_clear = is_in_region};
         clear_counts(found, lane);
         PL_WIDE(pl_for_each_pair)(run, lane, find_for_pairs, &made);
     } while (made.is_deep && yield_to_crushing(rope, lane, run->first_link, found));
-
-    float travel =
-        rope->def.radius * (made.has_contacts ? CONTACT_LIFETIME : PL_CONTACT_MARGIN * 0.75f);
-    *out_lifetime = made.is_clear && !rope->nearby.any_moves ? travel * travel : -1;
-    return made.is_clear;
+    return made;
 }
 
 void PL_WIDE(pl_find_contacts)(const pl_touching *touching, uint32_t first_link, wide_mask wanted)
 {
     const pl_batch *batch = touching->batch;
-    pl_finding *finding = &touching->findings[first_link / PL_RUN_LINKS];
     pl_run run;
     PL_WIDE(pl_run_begin)(&run, touching, first_link);
+    wide has_contacts;
     wide is_clear = w_all(1);
-    for (uint32_t lane = 0; lane < PL_LANES; lane++) {
-        if (!(w_bits(wanted) >> lane & 1)) {
-            continue;
+    wide_mask left = PL_WIDE(pl_find_simple_contacts)(&run, wanted, &has_contacts);
+    for (uint32_t lane = 0; w_any(left) && lane < PL_LANES; lane++) {
+        if (w_bits(left) >> lane & 1) {
+            search made = search_lane(&run, lane);
+            w_set(&is_clear, lane, made.is_clear);
+            w_set(&has_contacts, lane, made.has_contacts);
         }
-        float lifetime = INFINITY;
-        if (!(w_bits(run.is_mobile) >> lane & 1)) {
-            clear_counts(touching->found, lane);
-        } else if (!find_for_lane(&run, lane, &lifetime)) {
-            w_set(&is_clear, lane, 0);
-        }
-        w_set(&finding->lifetime, lane, lifetime);
     }
-    PL_WIDE(pl_take_found)(touching, first_link, wanted);
+    PL_WIDE(pl_take_found)(touching, first_link, wanted, left);
+
+    pl_finding *finding = &touching->findings[first_link / PL_RUN_LINKS];
+    wide travel =
+        w_mul(touching->radius, w_select(w_positive(has_contacts), w_all(CONTACT_LIFETIME),
+                                         w_all(PL_CONTACT_MARGIN * 0.75f)));
+    wide_mask lasts = w_and_not(w_positive(is_clear), w_positive(touching->any_moves));
+    wide lifetime =
+        w_select(run.is_mobile, w_select(lasts, w_square(travel), w_all(-1)), w_all(INFINITY));
+    finding->lifetime = w_select(wanted, lifetime, finding->lifetime);
     finding->is_mobile = run.is_mobile;
     finding->is_clear =
         w_or(w_and_not(finding->is_clear, wanted), w_and(wanted, w_positive(is_clear)));

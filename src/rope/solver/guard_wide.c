@@ -7,7 +7,7 @@
  * A held node cannot ride. Where it moves against the solid, its link is a lever, and the other
  * node is moved until the place that hits is behind the plane. That node then counts as held for
  * the next link. */
-#include "rope/solver/contact.h"
+#include "rope/solver/search.h"
 
 /* Between two bodies there may be no way out; the last rounds then side with what stands still. */
 enum { SLIDING_ROUNDS = 6, MOVER_ROUNDS = 96, MAX_ROUNDS = 144 };

@@ -1,5 +1,5 @@
 /* Keeping each row's contacts, and their forces from one search, and one step, to the next. */
-#include "rope/solver/contact.h"
+#include "rope/solver/search.h"
 
 /* A contact that would accelerate its node by this much, in m/s², is squeezing it. */
 #define SQUEEZING 100.0f
@@ -35,12 +35,6 @@ PL_INLINE wide ease_way_out(const pl_batch *batch, const pl_row *row, wide way_o
     wide share = w_clamp(w_sub(w_all(1), w_div(pressure, most)), w_all(-0.25f), w_all(1));
     return w_select(is_slight, way_out, w_mul(way_out, share));
 }
-
-/* What was found, in four rows. */
-typedef struct found_rows {
-    wide counts[4];
-    wide values[PL_MAX_CONTACTS][PL_FOUND_VALUES][4];
-} found_rows;
 
 typedef struct forces {
     wide3 prior, force;
@@ -109,7 +103,7 @@ PL_INLINE void take_contact(const pl_touching *touching, const pl_row *row, pl_c
     contact->is_between = w_any(w_positive(contact->share));
 }
 
-PL_INLINE void take_row(const pl_touching *touching, uint32_t row, const found_rows *found,
+PL_INLINE void take_row(const pl_touching *touching, uint32_t row, const pl_found_rows *found,
                         uint32_t index, takers who)
 {
     pl_block *block = &touching->blocks[row];
@@ -131,31 +125,47 @@ PL_INLINE void take_row(const pl_touching *touching, uint32_t row, const found_r
     block->contact_count = count;
 }
 
-void PL_WIDE(pl_take_found)(const pl_touching *touching, uint32_t first_link, wide_mask wanted)
+PL_INLINE void blend_strips(const pl_strips *strips, uint32_t first, wide_mask along, wide rows[4])
+{
+    if (w_every(along)) {
+        pl_strips_load(strips, first, rows);
+        return;
+    }
+    wide turned[4];
+    pl_strips_load(strips, first, turned);
+    for (uint32_t i = 0; i < 4; i++) {
+        rows[i] = w_select(along, turned[i], rows[i]);
+    }
+}
+
+/* Puts what was found along some ropes in four rows, beside what was found across the others. */
+PL_OUTLINE void turn_into_rows(pl_found *found, uint32_t first, wide_mask along)
+{
+    pl_found_rows *rows = &found->rows[first / 4];
+    uint32_t value_count = found->any_moves ? PL_FOUND_VALUES : PL_FOUND_SURFACE_MOVE;
+    blend_strips(&found->counts, first, along, rows->counts);
+    wide most =
+        w_max(w_max(rows->counts[0], rows->counts[1]), w_max(rows->counts[2], rows->counts[3]));
+    for (uint32_t slot = greatest_count(w_keep(along, most)); slot-- > 0;) {
+        for (uint32_t i = PL_FOUND_GAP + 1; i < value_count; i++) {
+            blend_strips(&found->values[slot][i], first, along, rows->values[slot][i]);
+        }
+    }
+}
+
+void PL_WIDE(pl_take_found)(const pl_touching *touching, uint32_t first_link, wide_mask wanted,
+                            wide_mask along)
 {
     uint32_t link_count = pl_min_u32(PL_RUN_LINKS, touching->batch->row_count - 1 - first_link);
-    uint32_t value_count = touching->found->any_moves ? PL_FOUND_VALUES : PL_FOUND_SURFACE_MOVE;
-    for (uint32_t first = 0; first < link_count; first += 4) {
-        uint32_t row = first_link + first;
-        uint32_t row_count = pl_min_u32(4, link_count - first);
-        found_rows found;
-        pl_strips_load(&touching->found->counts, first, found.counts);
-        wide most = w_zero();
-        for (uint32_t i = 0; i < row_count; i++) {
-            wide old = touching->blocks[row + i].contact_counts;
-            most = w_max(most, w_select(wanted, found.counts[i], old));
-        }
-        for (uint32_t slot = greatest_count(most); slot-- > 0;) {
-            for (uint32_t i = PL_FOUND_GAP + 1; i < value_count; i++) {
-                pl_strips_load(&touching->found->values[slot][i], first, found.values[slot][i]);
-            }
-        }
-        for (uint32_t i = 0; i < row_count; i++) {
-            if (w_every(wanted)) {
-                take_row(touching, row + i, &found, i, (takers){wanted, true});
-            } else {
-                take_row(touching, row + i, &found, i, (takers){wanted, false});
-            }
+    for (uint32_t first = 0; w_any(along) && first < link_count; first += 4) {
+        turn_into_rows(touching->found, first, along);
+    }
+    for (uint32_t i = 0; i < link_count; i++) {
+        const pl_found_rows *found = &touching->found->rows[i / 4];
+        if (w_every(wanted)) {
+            take_row(touching, first_link + i, found, i % 4, (takers){wanted, true});
+        } else {
+            take_row(touching, first_link + i, found, i % 4, (takers){wanted, false});
         }
     }
 }

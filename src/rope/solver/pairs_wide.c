@@ -1,6 +1,6 @@
 /* From a batch's rows to pairs of links and solids. Here the lanes run along one rope, so that they
  * all face the same solid. */
-#include "rope/solver/contact.h"
+#include "rope/solver/search.h"
 
 enum { PAIRS_IN_A_RUN = PL_RUN_LINKS / PL_LANES };
 

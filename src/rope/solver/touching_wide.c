@@ -1,6 +1,6 @@
 /* The substep of a batch whose ropes have solids near them: find contacts, solve, and repeat while
  * the solve changes what would be found. */
-#include "rope/solver/contact.h"
+#include "rope/solver/simple.h"
 
 enum { MAX_SOLVES = 6 };
 
@@ -13,7 +13,7 @@ static size_t run_count_of(uint32_t row_count) { return row_count / PL_RUN_LINKS
 size_t PL_WIDE(pl_touching_size)(uint32_t row_count)
 {
     return row_count * (sizeof(pl_block) + PL_MAX_CONTACTS * sizeof(pl_contact)) +
-           run_count_of(row_count) * sizeof(pl_finding) + sizeof(pl_found);
+           run_count_of(row_count) * sizeof(pl_finding) + sizeof(pl_found) + sizeof(pl_simples);
 }
 
 static void load_lane(pl_touching *touching, uint32_t lane)
@@ -24,6 +24,7 @@ static void load_lane(pl_touching *touching, uint32_t lane)
         v3_largest(v3_max(v3_abs(rope->summary.bounds.min), v3_abs(rope->summary.bounds.max)));
     float yield = rope->def.density * rope->length * YIELD_ACCELERATION * h * h;
     touching->found->any_moves |= rope->nearby.any_moves;
+    w_set(&touching->any_moves, lane, rope->nearby.any_moves);
     w_set(&touching->radius, lane, rope->def.radius);
     /* Well above the rounding of a position, and well under the rope's radius. */
     w_set(&touching->softness, lane,
@@ -38,6 +39,7 @@ void PL_WIDE(pl_touching_load)(pl_touching *touching, pl_batch *batch, void *scr
     touching->findings = (pl_finding *)(touching->blocks + batch->row_count);
     touching->contacts = (pl_contact *)(touching->findings + run_count_of(batch->row_count));
     touching->found = (pl_found *)pl_contact_at(touching, 0, PL_MAX_CONTACTS);
+    touching->simples = (pl_simples *)(touching->found + 1);
     touching->found->any_moves = false;
     for (uint32_t i = 0; i < batch->row_count; i++) {
         pl_block *block = &touching->blocks[i];
@@ -56,6 +58,7 @@ void PL_WIDE(pl_touching_load)(pl_touching *touching, pl_batch *batch, void *scr
     for (uint32_t lane = 0; lane < batch->job->rope_count; lane++) {
         load_lane(touching, lane);
     }
+    PL_WIDE(pl_load_simples)(touching);
     PL_WIDE(pl_load_touches)(touching);
 }
 
