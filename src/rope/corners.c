@@ -72,5 +72,7 @@ void pl_rope_round_corners(pl_rope *rope, pl_context *context)
         pl_rope_mark_anchors(rope);
         pl_rope_summarize(rope);
         pl_rope_forget_motion(rope);
+    } else {
+        pl_had_room(context, pl_rope_shed_spare(rope, &context->memory));
     }
 }

@@ -64,12 +64,15 @@ plumb_status pl_rope_create(pl_ropes *ropes, const plumb_rope_def *def, plumb_ro
     pl_rope made = {.def = own, .frame = pl_carrier_state(context, def->frame), .growth = 1};
     uint32_t node_count =
         def->bake ? def->bake_count : nodes_out(&own, own.length, own.spool_stored);
-    if (!pl_rope_allocate(&made, &context->memory, node_count, 2 + pl_bake_bend_count(def))) {
+    bool has_corners = !def->bake && def->path_count > 2;
+    if (!pl_rope_allocate(&made, &context->memory, node_count, 2 + pl_bake_bend_count(def)) ||
+        (has_corners && !pl_rope_reserve_spare(&made, &context->memory))) {
+        pl_rope_release(&made, &context->memory);
         return pl_fail_memory(&context->error);
     }
     (def->bake ? pl_rope_lay_as_baked : pl_rope_lay)(&made, def);
     made.base_length = def->bake ? pl_rope_laid_length(def) : made.length;
-    made.corners_cut = def->bake ? 0 : pl_rope_laid_length(def) - made.length;
+    made.corners_cut = has_corners ? pl_rope_laid_length(def) - made.length : 0;
     made.readings.told_paid = (float)made.paid;
     pl_rope_begin_anchors(&made);
     pl_rope_summarize(&made);

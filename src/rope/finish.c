@@ -64,6 +64,9 @@ static void take_step(pl_ropes *ropes, pl_rope *rope, float dt)
     } else {
         /* No input should get here, but a rope that loses a step is better than one that is lost.
          */
+        if (!ropes->is_split) {
+            pl_swap_nodes(&rope->next, &rope->previous);
+        }
         pl_rope_forget_motion(rope);
         bring_to_rest(rope);
     }

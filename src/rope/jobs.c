@@ -97,13 +97,9 @@ static void solve_batch(pl_ropes *ropes, uint32_t index, void *scratch)
     const pl_batch_job *job = &ropes->jobs.items[index];
     pl_fetch_range ranges[RANGES_PER_ROPE * PL_MAX_LANES];
     pl_fetcher fetcher = {.next = ranges, .end = list_fetches(ropes, index, ranges)};
-    /* With no reader to serve meanwhile, the new nodes can replace the previous ones. The third
-     * line then stays out of the caches. */
+    /* With no reader to serve meanwhile, the new nodes can replace the previous ones. */
     for (uint32_t i = 0; !ropes->is_split && i < job->rope_count; i++) {
-        pl_rope *rope = job->ropes[i];
-        pl_node *spare = rope->next.nodes;
-        rope->next.nodes = rope->previous.nodes;
-        rope->previous.nodes = spare;
+        pl_swap_nodes(&job->ropes[i]->next, &job->ropes[i]->previous);
     }
     kernel_for(ropes, job)->run(job, &ropes->setting, scratch, &fetcher);
     if (!ropes->is_split) {
@@ -145,6 +141,16 @@ static uint32_t worthwhile_helpers(const pl_ropes *ropes, uint64_t work)
     return helpers < turn_count(ropes) ? (uint32_t)helpers : turn_count(ropes) - 1;
 }
 
+static bool reserve_spares(pl_ropes *ropes)
+{
+    PL_FOR_OUTLINES (ropes->active, outline) {
+        if (!outline->has_spare && !pl_rope_reserve_spare(outline->rope, &ropes->context->memory)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void pl_jobs_begin(pl_ropes *ropes)
 {
     size_t scratch = 0;
@@ -152,7 +158,8 @@ void pl_jobs_begin(pl_ropes *ropes)
     uint32_t workers = pl_min_u32(ropes->tasks->worker_count, ropes->jobs.count + 1);
     ropes->scratch_per_worker = (scratch + PL_ALIGNMENT - 1) / PL_ALIGNMENT * PL_ALIGNMENT;
     if (!pl_had_room(ropes->context, PL_RESERVE(&ropes->context->memory, ropes->scratch,
-                                                ropes->scratch_per_worker * workers))) {
+                                                ropes->scratch_per_worker * workers) &&
+                                         (!ropes->is_split || reserve_spares(ropes)))) {
         ropes->jobs.count = 0;
     }
     if (ropes->jobs.count == 0) {

@@ -61,6 +61,7 @@ typedef struct pl_nearby {
     pl_section *sections; /* the rope's own */
     pl_neighbor *neighbors;
     uint32_t section_count, neighbor_count;
+    plumb_bounds holds; /* round their targets */
     bool any_moves;
 } pl_nearby;
 

@@ -3,35 +3,49 @@
 
 #include "rope/rope.h"
 
-static size_t block_size(uint32_t capacity)
+static size_t block_size(uint32_t line_count, uint32_t capacity)
 {
-    return 3 * sizeof(pl_node) * capacity + sizeof(pl_section) * (capacity / PL_RUN_LINKS + 1);
+    return sizeof(pl_node) * line_count * capacity +
+           sizeof(pl_section) * (capacity / PL_RUN_LINKS + 1);
 }
 
-static bool move_nodes(pl_rope *rope, pl_memory *memory, uint32_t capacity)
+static void release_nodes(const pl_rope *rope, pl_memory *memory)
 {
-    pl_node *block = pl_allocate(memory, block_size(capacity));
+    pl_release(memory, rope->node_block, block_size(2 + rope->has_spare, rope->node_capacity));
+}
+
+static bool move_nodes(pl_rope *rope, pl_memory *memory, uint32_t capacity, bool with_spare)
+{
+    uint32_t line_count = 2 + with_spare;
+    pl_node *block = pl_allocate(memory, block_size(line_count, capacity));
     if (!block) {
         return false;
     }
     pl_line *lines[] = {&rope->previous, &rope->current, &rope->next};
     for (size_t i = 0; i < 3; i++) {
-        if (rope->node_block) {
-            memcpy(block + i * capacity, lines[i]->nodes, rope->node_count * sizeof *block);
+        pl_node *nodes = i < line_count ? block + i * capacity : NULL;
+        if (rope->node_block && nodes && lines[i]->nodes) {
+            memcpy(nodes, lines[i]->nodes, rope->node_count * sizeof *nodes);
         }
-        lines[i]->nodes = block + i * capacity;
+        lines[i]->nodes = nodes;
     }
-    pl_release(memory, rope->node_block, block_size(rope->node_capacity));
+    pl_section *sections = (pl_section *)(block + (size_t)line_count * capacity);
+    for (uint32_t i = 0; i < rope->nearby.section_count; i++) {
+        sections[i] = rope->nearby.sections[i];
+    }
+    release_nodes(rope, memory);
     rope->node_block = block;
     rope->node_capacity = capacity;
-    rope->nearby.sections = (pl_section *)(block + 3 * (size_t)capacity);
+    rope->has_spare = with_spare;
+    rope->nearby.sections = sections;
     return true;
 }
 
 bool pl_rope_allocate(pl_rope *rope, pl_memory *memory, uint32_t node_count, uint32_t anchor_count)
 {
     rope->node_count = node_count;
-    if (!move_nodes(rope, memory, node_count) || !PL_RESERVE(memory, rope->anchors, anchor_count)) {
+    if (!move_nodes(rope, memory, node_count, false) ||
+        !PL_RESERVE(memory, rope->anchors, anchor_count)) {
         pl_rope_release(rope, memory);
         pl_rope_disown(rope);
         return false;
@@ -41,9 +55,21 @@ bool pl_rope_allocate(pl_rope *rope, pl_memory *memory, uint32_t node_count, uin
 
 bool pl_rope_reserve_nodes(pl_rope *rope, pl_memory *memory, uint32_t capacity)
 {
+    if (capacity <= rope->node_capacity) {
+        return pl_rope_reserve_spare(rope, memory);
+    }
     /* A spool's first growth makes room for all that it holds. */
-    return capacity <= rope->node_capacity ||
-           move_nodes(rope, memory, pl_max_u32(capacity + capacity / 2, rope->def.nodes + 8));
+    return move_nodes(rope, memory, pl_max_u32(capacity + capacity / 2, rope->def.nodes + 8), true);
+}
+
+bool pl_rope_reserve_spare(pl_rope *rope, pl_memory *memory)
+{
+    return rope->has_spare || move_nodes(rope, memory, rope->node_capacity, true);
+}
+
+bool pl_rope_shed_spare(pl_rope *rope, pl_memory *memory)
+{
+    return move_nodes(rope, memory, rope->node_capacity, false);
 }
 
 void pl_rope_disown(pl_rope *rope)
@@ -61,7 +87,7 @@ void pl_rope_disown(pl_rope *rope)
 
 void pl_rope_release(pl_rope *rope, pl_memory *memory)
 {
-    pl_release(memory, rope->node_block, block_size(rope->node_capacity));
+    release_nodes(rope, memory);
     PL_FREE(memory, rope->anchors);
     PL_FREE(memory, rope->windings);
     PL_FREE(memory, rope->touches);
@@ -117,7 +143,7 @@ void pl_rope_lay(pl_rope *rope, const plumb_rope_def *def)
         pl_path_cursor before = cursor;
         rope->current.nodes[i].position = pl_path_advance(&path, &cursor, distance);
         rope->current.nodes[i].velocity = def->velocity;
-        if (i > 0) {
+        if (i > 0 && rope->has_spare) {
             rope->next.nodes[i - 1].position =
                 apex_of(&path, before, spacing * (i - 1), spacing, &rope->current.nodes[i - 1]);
         }

@@ -20,6 +20,7 @@ typedef struct pl_outline {
     uint32_t collision_mask; /* 0 if it has no sections */
     uint32_t rank;           /* its kind, and then its size */
     bool has_one_section;
+    bool has_spare;
 
     bool is_ready;
     bool has_company; /* neighbours, or passes through solids that have left */
@@ -43,6 +44,7 @@ static inline pl_outline pl_outline_of(pl_rope *rope)
         .rank = rope->substeps * PL_RANK_SUBSTEP + (rope->def.bend > 0 ? PL_RANK_BENDS : 0) +
                 (rope->nearby.neighbor_count > 0 ? PL_RANK_TOUCHES : 0) + rope->node_count - 1,
         .has_one_section = rope->nearby.section_count == 1,
+        .has_spare = rope->has_spare,
         .is_ready = rope->is_ready,
         .has_company = rope->passes.count > 0,
     };

@@ -196,6 +196,23 @@ static bool has_parted(const pl_rope *rope, const pl_pass *pass, float dt)
     return true;
 }
 
+void pl_rope_bound_holds(pl_rope *rope)
+{
+    plumb_bounds bounds = bounds_empty();
+    PL_FOR_ANCHORS (rope, hold) {
+        bounds = pl_is_hold(hold) ? bounds_include(bounds, hold->target) : bounds;
+    }
+    rope->nearby.holds = bounds;
+}
+
+static bool may_hide_a_hold(const pl_rope *rope, const pl_neighbor *neighbor)
+{
+    bool is_convex = neighbor->tree.count == 1 && neighbor->solids->kind != PL_SOLID_TRIANGLE;
+    float reach = pl_max(rope->def.radius, is_convex ? 0 : DEEPEST_IN_MESH);
+    return bounds_overlap(bounds_grow(rope->nearby.holds, reach),
+                          neighbor->tree.boxes[PL_TREE_START]);
+}
+
 void pl_rope_update_passes(pl_rope *rope, pl_context *context, float dt)
 {
     for (uint32_t i = 0; i < rope->passes.count; i++) {
@@ -203,6 +220,9 @@ void pl_rope_update_passes(pl_rope *rope, pl_context *context, float dt)
     }
     for (uint32_t i = 0; i < rope->nearby.neighbor_count; i++) {
         const pl_neighbor *neighbor = &rope->nearby.neighbors[i];
+        if (!may_hide_a_hold(rope, neighbor)) {
+            continue;
+        }
         PL_FOR_ANCHORS (rope, hold) {
             if (pl_is_hold(hold) && hold->node >= neighbor->first_link &&
                 hold->node <= neighbor->end_link) {

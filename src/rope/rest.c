@@ -114,9 +114,15 @@ static void follow_frame(pl_ropes *ropes, pl_rope *rope, float dt)
     rope->frame = now;
 }
 
-/* The nodes in the frame's space go in `next`, so that no carrying wears the shape. */
-static void stop(pl_ropes *ropes, pl_rope *rope, uint32_t activity)
+/* The nodes are kept in the frame's space, so that no carrying wears the shape. Returns false when
+ * there is no room for that. */
+static bool stop(pl_ropes *ropes, pl_rope *rope, uint32_t activity)
 {
+    pl_context *context = ropes->context;
+    if (rope->def.frame.bits &&
+        !pl_had_room(context, pl_rope_reserve_spare(rope, &context->memory))) {
+        return false;
+    }
     const plumb_body_state *frame = &rope->frame;
     rope->next.origin = pose_unapply(frame->pose, rope->current.origin);
     for (uint32_t i = 0; i < rope->node_count; i++) {
@@ -126,7 +132,7 @@ static void stop(pl_ropes *ropes, pl_rope *rope, uint32_t activity)
         node.position = quat_unrotate(frame->pose.rotation, node.position);
         node.velocity =
             activity == PL_ROPE_FROZEN ? quat_unrotate(frame->pose.rotation, own) : v3_zero();
-        rope->next.nodes[i] = node;
+        pl_resting_line(rope)->nodes[i] = node;
     }
     rope->activity = activity;
     rope->is_watched = rope->def.frame.bits || activity == PL_ROPE_FROZEN;
@@ -136,8 +142,9 @@ static void stop(pl_ropes *ropes, pl_rope *rope, uint32_t activity)
     }
     rope->is_being_carried = true;
     rope->mover_speed = 0;
-    pl_rope_carry(rope, ropes->context);
+    pl_rope_carry(rope, context);
     ropes->lists_are_stale = true;
+    return true;
 }
 
 void pl_rope_carry(pl_rope *rope, const pl_context *context)
@@ -151,15 +158,16 @@ void pl_rope_carry(pl_rope *rope, const pl_context *context)
     }
     pl_rope_forget_motion(rope);
     rope->is_being_carried = frame->awake;
-    plumb_vec3 origin = pose_apply(frame->pose, rope->next.origin);
+    const pl_line resting = *pl_resting_line(rope);
+    plumb_vec3 origin = pose_apply(frame->pose, resting.origin);
     PL_FOR_EVERY_ANCHOR (rope, anchor) {
         anchor->from = anchor->place = v3_add(anchor->place, v3_sub(rope->current.origin, origin));
     }
     rope->current.origin = origin;
     for (uint32_t i = 0; i < rope->node_count; i++) {
         pl_node *node = &rope->current.nodes[i];
-        node->position = quat_rotate(frame->pose.rotation, rope->next.nodes[i].position);
-        node->velocity = v3_add(quat_rotate(frame->pose.rotation, rope->next.nodes[i].velocity),
+        node->position = quat_rotate(frame->pose.rotation, resting.nodes[i].position);
+        node->velocity = v3_add(quat_rotate(frame->pose.rotation, resting.nodes[i].velocity),
                                 pl_velocity_at(frame, pl_node_place(&rope->current, i)));
     }
     pl_rope_summarize(rope);
@@ -172,7 +180,8 @@ static bool is_left_behind(const pl_rope *rope, const pl_anchor *hold, plumb_vec
     if (rope->activity == PL_ROPE_ACTIVE || !pl_is_hold(hold)) {
         return false;
     }
-    plumb_vec3 node = pose_apply(rope->frame.pose, pl_node_place(&rope->next, hold->node));
+    plumb_vec3 node =
+        pose_apply(rope->frame.pose, pl_node_place(pl_resting_line(rope), hold->node));
     return v3_distance(node, place) > 1e-3f + 1e-6f * v3_length(place);
 }
 
@@ -282,8 +291,8 @@ void pl_ropes_rouse(pl_ropes *ropes, float dt)
         }
         pl_rope_unready(ropes, rope);
         rope->detail = choose_detail(ropes, rope);
-        if (rope->detail == PLUMB_DETAIL_FROZEN) {
-            stop(ropes, rope, PL_ROPE_FROZEN);
+        if (rope->detail == PLUMB_DETAIL_FROZEN && !stop(ropes, rope, PL_ROPE_FROZEN)) {
+            rope->detail = PLUMB_DETAIL_COARSE;
         }
         follow_frame(ropes, rope, dt);
     }
@@ -328,10 +337,12 @@ bool pl_rope_stays_awake(const pl_ropes *ropes, pl_rope *rope, float dt)
 
 void pl_rope_sleep_if_still(pl_ropes *ropes, pl_rope *rope, float dt)
 {
-    if (!pl_rope_stays_awake(ropes, rope, dt)) {
+    if (pl_rope_stays_awake(ropes, rope, dt)) {
+        return;
+    }
+    rope->resting_pull = felt_pull(ropes, rope, rope->summary.mean_gravity);
+    if (stop(ropes, rope, PL_ROPE_ASLEEP)) {
         rope->still_time = STILL_TIME;
-        rope->resting_pull = felt_pull(ropes, rope, rope->summary.mean_gravity);
-        stop(ropes, rope, PL_ROPE_ASLEEP);
         raise_event(ropes, rope, PLUMB_EVENT_ROPE_SLEPT);
     }
 }

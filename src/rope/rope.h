@@ -66,10 +66,11 @@ typedef struct pl_rope {
     uint32_t id;
     plumb_rope_def def; /* with no path; `nodes` and `length` are never 0 */
 
-    /* Reads blend from `previous` to `current` while the workers write `next`. In a rope that is
-     * not active, `next` holds the nodes in its frame's space. */
+    /* Reads blend from `previous` to `current`. The workers write `next`, which in a whole step
+     * takes over the previous nodes. Only some uses need a third, spare line for it: a split step,
+     * dividing links, rounding corners, and resting in a frame. */
     pl_line previous, current, next;
-    pl_node *node_block;                /* the three lines, and then room for its sections */
+    pl_node *node_block;                /* the lines, and then room for its sections */
     uint32_t node_count, node_capacity; /* those in the spool do not exist yet */
     pl_anchors anchors;                 /* at least the two ends */
     PL_ARRAY(pl_winding) windings;
@@ -106,7 +107,8 @@ typedef struct pl_rope {
     plumb_bounds reach; /* in the world: all that it could touch in a step */
     uint32_t leaf;      /* in the movers' tree */
 
-    uint32_t index;            /* in the list of active ropes */
+    uint32_t index; /* in the list of active ropes */
+    bool has_spare;
     bool is_routine, is_ready; /* see outline.h */
 
     /* For one step. The workers write `next_summary`, `touches`, the guides' `node_force` and
@@ -134,8 +136,10 @@ pl_path pl_rope_path(const plumb_rope_def *def);
 
 /* Gives a rope that owns nothing its nodes, and room for anchors. */
 bool pl_rope_allocate(pl_rope *rope, pl_memory *memory, uint32_t node_count, uint32_t anchor_count);
-/* Makes room for so many nodes, and keeps those that it has. */
+/* Makes room for so many nodes and a spare line, and keeps those that it has. */
 bool pl_rope_reserve_nodes(pl_rope *rope, pl_memory *memory, uint32_t capacity);
+bool pl_rope_reserve_spare(pl_rope *rope, pl_memory *memory);
+bool pl_rope_shed_spare(pl_rope *rope, pl_memory *memory);
 /* Makes a copy of a rope own nothing, so that it can be given room of its own. */
 void pl_rope_disown(pl_rope *rope);
 void pl_rope_release(pl_rope *rope, pl_memory *memory);
@@ -160,6 +164,19 @@ void pl_rope_transform(pl_rope *rope, const plumb_body_state *from, const plumb_
 static inline plumb_vec3 pl_node_place(const pl_line *line, uint32_t node)
 {
     return v3_add(line->origin, line->nodes[node].position);
+}
+
+/* The nodes of a rope that is not active, in its frame's space. */
+static inline const pl_line *pl_resting_line(const pl_rope *rope)
+{
+    return rope->def.frame.bits ? &rope->next : &rope->current;
+}
+
+static inline void pl_swap_nodes(pl_line *a, pl_line *b)
+{
+    pl_node *nodes = a->nodes;
+    a->nodes = b->nodes;
+    b->nodes = nodes;
 }
 
 static inline plumb_bounds pl_rope_bounds(const pl_rope *rope)
@@ -203,6 +220,13 @@ static inline float pl_rope_shortest_link(const pl_rope *rope)
 static inline float pl_rope_heft(const pl_rope *rope)
 {
     return rope->def.density * pl_max(v3_length(rope->summary.mean_gravity), 1);
+}
+
+/* How many touches a step may leave: one or two for each node, by how many the last one left. */
+static inline uint32_t pl_rope_touch_limit(const pl_rope *rope)
+{
+    uint32_t count = rope->node_count;
+    return rope->summary.contacts < count - count / 4 ? count : 2 * count;
 }
 
 static inline pl_anchor *pl_first_anchor(const pl_rope *rope) { return rope->anchors.items; }
@@ -271,7 +295,8 @@ void pl_rope_mark_anchors(pl_rope *rope);
 /* Moves the anchors' places to their nodes and their bodies. */
 void pl_rope_locate_anchors(pl_rope *rope, const pl_context *context);
 
-/* Once it has its neighbours, and its holds their targets. */
+/* Once its holds have their targets; and then once it has its neighbours. */
+void pl_rope_bound_holds(pl_rope *rope);
 void pl_rope_update_passes(pl_rope *rope, pl_context *context, float dt);
 
 /* Lets a link through a solid, until they part. For the workers: false when there is no room. */

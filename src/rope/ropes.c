@@ -111,8 +111,6 @@ static void shift_rope(pl_rope *rope, plumb_vec3 offset)
     if (rope->def.frame.bits) {
         rope->frame.pose.position = v3_add(rope->frame.pose.position, offset);
         rope->frame.center = v3_add(rope->frame.center, offset);
-    } else {
-        rope->next.origin = v3_add(rope->next.origin, offset);
     }
     PL_FOR_ANCHORS (rope, anchor) {
         anchor->lead = v3_add(anchor->lead, offset);

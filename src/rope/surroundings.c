@@ -87,6 +87,7 @@ void pl_rope_join_gather(const pl_ropes *ropes, pl_rope *rope, float dt)
     forget_neighbors(rope);
     if (collides(ropes, rope)) {
         pl_rope_make_sections(rope, dt);
+        pl_rope_bound_holds(rope);
     } else {
         rope->reach = pl_rope_coasting_reach(rope, dt);
     }
@@ -155,8 +156,8 @@ void pl_ropes_gather(pl_ropes *ropes, float dt)
         pl_rope_update_passes(rope, ropes->context, dt);
         if (rope->nearby.neighbor_count > 0) {
             pl_rope_pace_among_solids(rope, dt);
-            pl_had_room(ropes->context,
-                        PL_RESERVE(&ropes->context->memory, rope->touches, 2 * rope->node_count));
+            pl_had_room(ropes->context, PL_RESERVE(&ropes->context->memory, rope->touches,
+                                                   pl_rope_touch_limit(rope)));
             *outline = pl_outline_of(rope);
         }
     }

@@ -137,6 +137,11 @@ static bool are_settings_valid(const pl_rope *rope)
            rope->summary.is_ragged <= 1;
 }
 
+static bool uses_its_spare(const pl_rope *rope)
+{
+    return (rope->activity != PL_ROPE_ACTIVE && rope->def.frame.bits) || rope->corners_cut > 0;
+}
+
 static void make_room_for(pl_rope *rope, pl_visitor *visitor)
 {
     rope->def.size = sizeof rope->def;
@@ -145,8 +150,10 @@ static void make_room_for(pl_rope *rope, pl_visitor *visitor)
         pl_require(visitor, are_settings_valid(rope), "a rope") &&
         PL_REQUIRE_FINITE(visitor, rope, summary.bounds, summary.peak_tension, "a rope's motion") &&
         PL_REQUIRE_FINITE(visitor, rope, frame.pose, frame.spin, "a rope's frame")) {
+        pl_memory *memory = &visitor->context->memory;
         pl_require_room(visitor,
-                        pl_rope_allocate(rope, &visitor->context->memory, rope->node_count, 0));
+                        pl_rope_allocate(rope, memory, rope->node_count, 0) &&
+                            (!uses_its_spare(rope) || pl_rope_reserve_spare(rope, memory)));
     }
 }
 
@@ -165,7 +172,7 @@ static void visit_rope(const pl_ropes *ropes, pl_rope *rope, pl_visitor *visitor
     if (pl_is_copying(visitor)) {
         visit_line(&rope->previous, rope->node_count, visitor);
     }
-    if (rope->activity != PL_ROPE_ACTIVE || rope->corners_cut > 0) {
+    if (uses_its_spare(rope)) {
         visit_line(&rope->next, rope->node_count, visitor);
     }
     PL_VISIT_ARRAY(visitor, rope->touches);
@@ -181,10 +188,11 @@ static void visit_rope(const pl_ropes *ropes, pl_rope *rope, pl_visitor *visitor
         }
     }
     if (pl_is_restoring(visitor) &&
-        pl_require(visitor,
-                   are_links_valid(rope, &rope->current) && are_lists_valid(rope) &&
-                       (rope->activity == PL_ROPE_ACTIVE || are_links_valid(rope, &rope->next)),
-                   "a rope's links")) {
+        pl_require(
+            visitor,
+            are_links_valid(rope, &rope->current) && are_lists_valid(rope) &&
+                (rope->activity == PL_ROPE_ACTIVE || are_links_valid(rope, pl_resting_line(rope))),
+            "a rope's links")) {
         check_anchors(ropes, rope, visitor);
     }
 }

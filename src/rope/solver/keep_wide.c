@@ -222,7 +222,7 @@ void PL_WIDE(pl_touching_store)(const pl_touching *touching)
         const pl_rope *rope = batch->job->ropes[lane < batch->job->rope_count ? lane : 0];
         next[lane] = rope->touches.items;
         /* Not all of its capacity, which a restored rope may lack. */
-        ends[lane] = next[lane] + pl_min_u32(rope->touches.capacity, 2 * rope->node_count);
+        ends[lane] = next[lane] + pl_min_u32(rope->touches.capacity, pl_rope_touch_limit(rope));
     }
     wide to_newtons = w_all(1 / (batch->h * batch->h));
     for (uint32_t link = 0; link < batch->row_count; link++) {
