@@ -91,7 +91,11 @@ void Adapter::gather(const plumb_gather_request *requests, uint32_t count,
         writer.flush();
     };
 
+    const JPH::AABox all = system_.GetBroadPhaseQuery().GetBounds();
     for (uint32_t i = 0; i < count; i++) {
+        if (!all.Overlaps(to_jolt(requests[i].bounds))) {
+            continue;
+        }
         if (requests[i].body.bits == 0) {
             for (const JPH::Body *body : bodies_in(requests[i].bounds)) {
                 if (!body->IsActive()) {

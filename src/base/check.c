@@ -75,11 +75,6 @@ plumb_status pl_check_flag(plumb_error *error, const char *field, uint32_t value
     return pl_check_count(error, field, value, 0, 1);
 }
 
-bool pl_is_sane(plumb_vec3 value)
-{
-    return fabsf(value.x) <= PL_HUGE && fabsf(value.y) <= PL_HUGE && fabsf(value.z) <= PL_HUGE;
-}
-
 plumb_status pl_check_vector(plumb_error *error, const char *field, plumb_vec3 value)
 {
     if (pl_is_sane(value)) {

@@ -2,6 +2,7 @@
 #ifndef PL_BASE_CHECK_H
 #define PL_BASE_CHECK_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -69,7 +70,10 @@ plumb_status pl_check_points(plumb_error *error, const char *field, const plumb_
 plumb_status pl_check_shape(plumb_error *error, const char *field, const plumb_shape *shape);
 
 /* Finite, and within PL_HUGE. */
-bool pl_is_sane(plumb_vec3 value);
+static inline bool pl_is_sane(plumb_vec3 value)
+{
+    return fabsf(value.x) <= PL_HUGE && fabsf(value.y) <= PL_HUGE && fabsf(value.z) <= PL_HUGE;
+}
 
 /* Structs that grow begin with a uint32_t size. `own` is the library's whole struct, and `theirs`
  * is the caller's, which may be shorter. */

@@ -103,7 +103,7 @@ void pl_rope_finish_alone(pl_ropes *ropes, pl_rope *rope, float dt)
         rope->is_ready = rope->is_routine && pl_movers_have(&ropes->movers, rope);
     }
     pl_outline *outline = &ropes->active.items[rope->index];
-    *outline = pl_outline_of(rope);
+    pl_outline_renew(outline, rope);
     outline->progress = progress;
 }
 

@@ -224,10 +224,10 @@ static plumb_vec3 force_on(const pl_rope *rope, const pl_anchor *hold)
 {
     bool takes_load = hold->motion == PLUMB_MOTION_DYNAMIC && !pl_is_tracked(hold);
     plumb_vec3 force = takes_load ? hold->load : hold->node_force;
-    if (hold > pl_first_anchor(rope)) {
+    if (hold > pl_first_anchor(rope) && hold[-1].tension != 0) {
         force = v3_add_scaled(force, pl_direction_to(hold, hold - 1), hold[-1].tension);
     }
-    if (hold < pl_last_anchor(rope)) {
+    if (hold < pl_last_anchor(rope) && hold->tension != 0) {
         force = v3_add_scaled(force, pl_direction_to(hold, hold + 1), hold->tension);
     }
     return force;

@@ -35,19 +35,18 @@ enum { PL_RANK_BENDS = 1 << 14, PL_RANK_TOUCHES = 1 << 15, PL_RANK_SUBSTEP = 1 <
 
 static inline uint32_t pl_rank_nodes(uint32_t rank) { return rank % PL_RANK_BENDS + 1; }
 
-static inline pl_outline pl_outline_of(pl_rope *rope)
+static inline void pl_outline_renew(pl_outline *outline, pl_rope *rope)
 {
-    return (pl_outline){
-        .rope = rope,
-        .reach = rope->reach,
-        .collision_mask = rope->nearby.section_count > 0 ? rope->def.collision_mask : 0,
-        .rank = rope->substeps * PL_RANK_SUBSTEP + (rope->def.bend > 0 ? PL_RANK_BENDS : 0) +
-                (rope->nearby.neighbor_count > 0 ? PL_RANK_TOUCHES : 0) + rope->node_count - 1,
-        .has_one_section = rope->nearby.section_count == 1,
-        .has_spare = rope->has_spare,
-        .is_ready = rope->is_ready,
-        .has_company = rope->passes.count > 0,
-    };
+    outline->rope = rope;
+    outline->reach = rope->reach;
+    outline->collision_mask = rope->nearby.section_count > 0 ? rope->def.collision_mask : 0;
+    outline->rank = rope->substeps * PL_RANK_SUBSTEP + (rope->def.bend > 0 ? PL_RANK_BENDS : 0) +
+                    (rope->nearby.neighbor_count > 0 ? PL_RANK_TOUCHES : 0) + rope->node_count - 1;
+    outline->has_one_section = rope->nearby.section_count == 1;
+    outline->has_spare = rope->has_spare;
+    outline->is_ready = rope->is_ready;
+    outline->has_company = rope->passes.count > 0;
+    outline->progress = PL_STEP_SOLVED;
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none */

@@ -46,7 +46,7 @@ static uint32_t usual_substeps(const pl_rope *rope, float dt)
             sqrtf(rope->def.bend / (PL_MAX_BEND_STIFFNESS * rope->def.density)) / (link * link);
         rate = pl_clamp(for_bend, rate, 8 * rate);
     }
-    return (uint32_t)ceilf(rate * dt * 0.99f) << rope->haste;
+    return ((uint32_t)(rate * dt * 0.99f) + 1) << rope->haste;
 }
 
 static bool bears_only_itself(const pl_rope *rope)
@@ -78,8 +78,9 @@ void pl_rope_pace_alone(pl_rope *rope, float dt)
         return;
     }
     uint32_t half = (rope->substeps + 1) / 2;
-    float reach = pl_rope_spacing(rope) * (float)half / dt;
-    if (rope->summary.peak_tension < MOST_SUPPLE_TAUTNESS * rope->def.density * reach * reach) {
+    float reach = pl_rope_spacing(rope) * (float)half;
+    if (rope->summary.peak_tension * dt * dt <
+        MOST_SUPPLE_TAUTNESS * rope->def.density * reach * reach) {
         rope->dissipation = 0.5f;
         rope->substeps = half;
     } else if (rope->length >= SLOW_SWING_LENGTH) {

@@ -78,7 +78,7 @@ void pl_ropes_refresh_lists(pl_ropes *ropes)
     for (uint32_t cursor = 0; (rope = pl_pool_next(&ropes->pool, &cursor));) {
         if (rope->activity == PL_ROPE_ACTIVE) {
             rope->index = ropes->active.count++;
-            ropes->active.items[rope->index] = pl_outline_of(rope);
+            pl_outline_renew(&ropes->active.items[rope->index], rope);
         } else if (rope->is_watched) {
             ropes->watched.items[ropes->watched.count++] = (pl_outline){.rope = rope};
         }

@@ -30,7 +30,7 @@ void pl_ropes_begin(pl_ropes *ropes, float dt, bool is_split)
         pl_prefetch_ropes(&ropes->active, outline);
         outline->rope->is_routine = false;
         pl_rope_prepare(ropes, outline->rope, dt);
-        *outline = pl_outline_of(outline->rope);
+        pl_outline_renew(outline, outline->rope);
     }
     pl_ropes_gather(ropes, dt);
     pl_jobs_begin(ropes);

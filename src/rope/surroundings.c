@@ -133,7 +133,7 @@ void pl_ropes_find_bends(pl_ropes *ropes)
         if (outline->rope->path_is_stale) {
             pl_rope_join_gather(ropes, outline->rope, instant);
         }
-        *outline = pl_outline_of(outline->rope);
+        pl_outline_renew(outline, outline->rope);
     }
     find_neighbors(ropes, instant);
     PL_FOR_OUTLINES (ropes->active, outline) {
@@ -158,7 +158,7 @@ void pl_ropes_gather(pl_ropes *ropes, float dt)
             pl_rope_pace_among_solids(rope, dt);
             pl_had_room(ropes->context, PL_RESERVE(&ropes->context->memory, rope->touches,
                                                    pl_rope_touch_limit(rope)));
-            *outline = pl_outline_of(rope);
+            pl_outline_renew(outline, rope);
         }
     }
 }

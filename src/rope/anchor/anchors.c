@@ -238,8 +238,9 @@ void pl_rope_locate_anchors(pl_rope *rope, const pl_context *context)
         anchor->is_moving = anchor->has_changed = anchor->is_drawn = false;
         anchor->is_fresh = !rope->path_is_settled;
         if (!pl_is_bend(anchor)) {
-            anchor->place = rope->current.nodes[anchor->node].position;
-            anchor->is_fresh |= !v3_is_zero(v3_sub(anchor->place, anchor->from));
+            const plumb_vec3 *node = &rope->current.nodes[anchor->node].position;
+            anchor->is_fresh |= !v3_is_zero(v3_sub(*node, anchor->place));
+            anchor->place = *node;
         } else if (anchor->motion != PLUMB_MOTION_STATIC) {
             if (anchor->body.bits != body.bits) {
                 body = anchor->body;

@@ -67,7 +67,8 @@ typedef struct pl_batch {
     uint32_t row_count; /* not counting the blank one */
     uint32_t substeps;
     float h;
-    bool is_behind; /* the rows have yet to advance by the last substep */
+    bool is_behind;         /* the rows have yet to advance by the last substep */
+    uint32_t weighed_lanes; /* a bit for each with a guide whose force is summed by itself */
     pl_fetcher *fetcher;
 
     wide keep;        /* the share of a move that drag leaves in a substep */
@@ -75,6 +76,7 @@ typedef struct pl_batch {
     wide bend;        /* the resistance to bending */
     wide tolerance;   /* the length passes repeat until their error is under it */
     wide3 mean_gravity;
+    wide3 start_force;   /* on the first node, in newtons: its mean over the step so far */
     wide_mask is_ragged; /* the last substep left some lengths wrong */
     wide effort;         /* the most length passes of any substep */
 } pl_batch;
@@ -131,9 +133,11 @@ void PL_WIDE(pl_batch_feel_pull)(pl_batch *batch, float lead);
 /* Stores the rows as the last substep leaves them. */
 void PL_WIDE(pl_batch_store)(const pl_batch *batch);
 
-/* For one lane: after its rows are loaded, and after each substep's solve. */
-void PL_WIDE(pl_load_guides)(const pl_batch *batch, uint32_t lane);
-void PL_WIDE(pl_weigh_guides)(const pl_batch *batch, uint32_t lane);
+/* After a lane's rows are loaded; after each substep's solve; and after a lane's rows are stored.
+ * The last puts each guide's node exactly on its target, whatever the substeps' rounding. */
+void PL_WIDE(pl_load_guides)(pl_batch *batch, uint32_t lane);
+void PL_WIDE(pl_weigh_guides)(pl_batch *batch);
+void PL_WIDE(pl_land_guides)(const pl_batch *batch, uint32_t lane);
 
 /* For ropes that touch nothing: with no resistance to bending, and with some. */
 void PL_WIDE(pl_substep_limp)(pl_batch *batch);

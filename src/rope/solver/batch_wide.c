@@ -120,9 +120,7 @@ static void take_step(const pl_batch_job *job, const pl_batch_setting *setting, 
             PL_WIDE(pl_batch_feel_pull)(&batch, (float)(per_pull - 1) / 2);
         }
         solve_substep(&batch, is_touching(job) ? &touching : NULL, substep);
-        for (uint32_t lane = 0; lane < job->rope_count; lane++) {
-            PL_WIDE(pl_weigh_guides)(&batch, lane);
-        }
+        PL_WIDE(pl_weigh_guides)(&batch);
     }
     PL_WIDE(pl_batch_store)(&batch);
     if (is_touching(job)) {

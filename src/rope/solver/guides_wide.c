@@ -46,7 +46,18 @@ static void string_stretch(const pl_batch *batch, uint32_t lane, const pl_anchor
     }
 }
 
-void PL_WIDE(pl_load_guides)(const pl_batch *batch, uint32_t lane)
+static bool is_weighed(const pl_anchor *anchor)
+{
+    return pl_is_guide(anchor) && (!pl_is_bend(anchor) || anchor->motion == PLUMB_MOTION_DYNAMIC);
+}
+
+/* The commonest guide is in the first row of every lane, so those are weighed all at once. */
+static bool is_plain_start(const pl_anchor *guide)
+{
+    return guide->node == 0 && guide->strung == 0;
+}
+
+void PL_WIDE(pl_load_guides)(pl_batch *batch, uint32_t lane)
 {
     const pl_rope *rope = batch->job->ropes[lane];
     PL_FOR_ANCHORS (rope, guide) {
@@ -62,6 +73,7 @@ void PL_WIDE(pl_load_guides)(const pl_batch *batch, uint32_t lane)
             w_set(&row[i].inverse_mass, lane, 0);
         }
         guide->node_force = v3_zero();
+        batch->weighed_lanes |= (uint32_t)(is_weighed(guide) && !is_plain_start(guide)) << lane;
         float slide = (float)(guide->mark - guide->node_mark) * rope->growth;
         if (slide != 0 && guide->node > 0) {
             feed_link(batch, lane, row - 1 - guide->sleeves[0], slide);
@@ -87,13 +99,11 @@ static plumb_vec3 force_of_link(const pl_batch *batch, uint32_t lane, const pl_a
     return v3_scale(w3_get(&link->direction, lane), toward * w_get(&link->tension, lane));
 }
 
-/* A guide bears its links, and its own node's weight and drag. */
-void PL_WIDE(pl_weigh_guides)(const pl_batch *batch, uint32_t lane)
+static void weigh_lane(const pl_batch *batch, uint32_t lane, float to_mean_force)
 {
     const pl_rope *rope = batch->job->ropes[lane];
-    float to_mean_force = 1 / (batch->h * batch->setting->dt);
     PL_FOR_ANCHORS (rope, guide) {
-        if (!pl_is_guide(guide) || (pl_is_bend(guide) && guide->motion != PLUMB_MOTION_DYNAMIC)) {
+        if (!is_weighed(guide) || is_plain_start(guide)) {
             continue;
         }
         const pl_row *row = &batch->rows[guide->node];
@@ -107,5 +117,36 @@ void PL_WIDE(pl_weigh_guides)(const pl_batch *batch, uint32_t lane)
             force = v3_add(force, force_of_link(batch, lane, guide, row, 1, pull));
         }
         guide->node_force = v3_add_scaled(guide->node_force, force, to_mean_force);
+    }
+}
+
+/* A guide bears its links, and its own node's weight and drag. */
+void PL_WIDE(pl_weigh_guides)(pl_batch *batch)
+{
+    const float to_mean_force = 1 / (batch->h * batch->setting->dt);
+    const pl_row *start = batch->rows;
+    wide3 pull = w3_add_scaled(start->pull, start->move, w_sub(batch->keep, w_all(1)));
+    wide3 force = w3_add_scaled(w3_scale(pull, start->mass), start->direction, start->tension);
+    batch->start_force = w3_add_scaled(batch->start_force, force, w_all(to_mean_force));
+    for (uint32_t lane = 0; batch->weighed_lanes >> lane; lane++) {
+        if (batch->weighed_lanes >> lane & 1) {
+            weigh_lane(batch, lane, to_mean_force);
+        }
+    }
+}
+
+void PL_WIDE(pl_land_guides)(const pl_batch *batch, uint32_t lane)
+{
+    pl_rope *rope = batch->job->ropes[lane];
+    PL_FOR_ANCHORS (rope, guide) {
+        if (!pl_is_guide(guide)) {
+            continue;
+        }
+        plumb_vec3 place = v3_add(guide->target, v3_zero());
+        rope->next.nodes[guide->node].position = place;
+        rope->next_summary.bounds = bounds_include(rope->next_summary.bounds, place);
+        if (is_plain_start(guide)) {
+            guide->node_force = w3_get(&batch->start_force, lane);
+        }
     }
 }

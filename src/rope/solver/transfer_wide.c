@@ -51,20 +51,31 @@ typedef struct lane_material {
  * keeps both a rope's weight and its terminal speed exact. */
 static lane_material load_material(pl_batch *batch)
 {
-    lane_material material = {.half_density = w_zero()};
-    float h = batch->h;
+    wide density = w_zero();
+    wide drag = w_zero();
+    wide damping = w_zero();
+    wide stiffness = w_all(1);
+    lane_material material;
+    material.growth = w_zero();
+    material.mean_velocity = w3_zero();
     for (uint32_t lane = 0; lane < batch->job->rope_count; lane++) {
         const pl_rope *rope = batch->job->ropes[lane];
-        float heaviness = 1 + rope->def.drag * h;
-        w_set(&material.half_density, lane, rope->def.density * heaviness / 2);
-        w_set(&material.flexibility, lane, 1 / (rope->def.stiffness * h * h));
+        w_set(&density, lane, rope->def.density);
+        w_set(&drag, lane, rope->def.drag);
+        w_set(&damping, lane, rope->def.damping);
+        w_set(&stiffness, lane, rope->def.stiffness);
         w_set(&material.growth, lane, rope->growth);
-        w_set(&material.damped, lane, 1 / (1 + rope->def.damping * batch->setting->dt));
         w3_set(&material.mean_velocity, lane, rope->summary.mean_velocity);
-        w_set(&batch->keep, lane, 1 / heaviness);
         w_set(&batch->dissipation, lane, rope->dissipation);
-        w_set(&batch->bend, lane, rope->def.bend * h * h);
+        w_set(&batch->bend, lane, rope->def.bend);
     }
+    const float h = batch->h;
+    wide heaviness = w_add(w_all(1), w_scale(drag, h));
+    material.half_density = w_scale(w_mul(density, heaviness), 0.5f);
+    material.flexibility = w_inverse(w_scale(stiffness, h * h));
+    material.damped = w_inverse(w_add(w_all(1), w_scale(damping, batch->setting->dt)));
+    batch->keep = w_inverse(heaviness);
+    batch->bend = w_scale(batch->bend, h * h);
     material.rest_rate = w_scale(w_sub(material.growth, w_all(1)), 1 / (float)batch->substeps);
     return material;
 }
@@ -173,7 +184,7 @@ void PL_WIDE(pl_batch_feel_pull)(pl_batch *batch, float lead)
     batch->mean_gravity = w3_all(gravity->constant);
     if (!gravity->varies && !any_swirl) {
         wide3 pull = w3_scale(w3_add(batch->mean_gravity, blown), to_move);
-        for (uint32_t i = 0; i < row_count; i++) {
+        for (uint32_t i = row_count; i-- > 0;) {
             rows[i].pull = nudge_if_pushed(&rows[i], i, pull, h);
         }
         return;
@@ -239,7 +250,7 @@ static lane_summary store_rows(const pl_batch *batch)
     const wide3 first = w3_add(rows->position, rows->move);
     lane_summary all = {first, first, rows->move, rows->move, w3_zero(), w_zero(), w_zero()};
     const lane_nodes full = lanes;
-    for (uint32_t i = 0; i < full.fewest; i++) {
+    for (uint32_t i = full.fewest; i-- > 0;) {
         store_row(&rows[i], per_second, full.nodes, (size_t)i * NODE_FLOATS);
     }
     for (uint32_t i = 0; i < full.fewest; i++) {
@@ -262,33 +273,22 @@ static lane_summary store_rows(const pl_batch *batch)
                           w_mul(all.peak_tension, w_square(per_second))};
 }
 
-/* Puts each guide's node exactly on its target, whatever the substeps' rounding. */
-static void land_guides(pl_rope *rope)
-{
-    PL_FOR_ANCHORS (rope, guide) {
-        if (pl_is_guide(guide)) {
-            plumb_vec3 place = v3_add(guide->target, v3_zero());
-            rope->next.nodes[guide->node].position = place;
-            rope->next_summary.bounds = bounds_include(rope->next_summary.bounds, place);
-        }
-    }
-}
-
 void PL_WIDE(pl_batch_store)(const pl_batch *batch)
 {
     lane_summary all = store_rows(batch);
+    wide3 mean_velocity = w3_scale(all.momentum, w_inverse(all.mass));
     for (uint32_t lane = 0; lane < batch->job->rope_count; lane++) {
         pl_rope *rope = batch->job->ropes[lane];
         rope->next.origin = rope->current.origin;
-        rope->next_summary = (pl_summary){
-            .bounds = {w3_get(&all.low, lane), w3_get(&all.high, lane)},
-            .velocities = {w3_get(&all.slowest, lane), w3_get(&all.fastest, lane)},
-            .mean_velocity = v3_scale(w3_get(&all.momentum, lane), 1 / w_get(&all.mass, lane)),
-            .mean_gravity = w3_get(&batch->mean_gravity, lane),
-            .is_ragged = w_bits(batch->is_ragged) >> lane & 1,
-            .effort = (uint32_t)w_get(&batch->effort, lane),
-            .peak_tension = w_get(&all.peak_tension, lane),
-        };
-        land_guides(rope);
+        pl_summary *summary = &rope->next_summary;
+        summary->bounds = bounds_of(w3_get(&all.low, lane), w3_get(&all.high, lane));
+        summary->velocities = bounds_of(w3_get(&all.slowest, lane), w3_get(&all.fastest, lane));
+        summary->mean_velocity = w3_get(&mean_velocity, lane);
+        summary->mean_gravity = w3_get(&batch->mean_gravity, lane);
+        summary->peak_tension = w_get(&all.peak_tension, lane);
+        summary->contacts = 0;
+        summary->effort = (uint32_t)w_get(&batch->effort, lane);
+        summary->is_ragged = w_bits(batch->is_ragged) >> lane & 1;
+        PL_WIDE(pl_land_guides)(batch, lane);
     }
 }
