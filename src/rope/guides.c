@@ -87,10 +87,13 @@ static plumb_vec3 aim_guide(const pl_rope *rope, pl_anchor *guide, const plumb_b
     if (guide->is_led) {
         guide->offset = pose_unapply(carrier->pose, guide->lead);
     }
-    guide->lag = pl_lag_after(guide->lag, dt);
+    guide->lag = v3_is_zero(guide->lag) ? v3_zero() : pl_lag_after(guide->lag, dt);
     plumb_pose pose = pose_of(v3_sub(carrier->pose.position, origin), carrier->pose.rotation);
     guide->target = v3_add(pose_apply(pose, guide->offset), guide->lag);
     plumb_vec3 way = v3_sub(guide->target, rope->current.nodes[guide->node].position);
+    if (!carrier->awake && !guide->is_led && v3_dot(way, way) < GUIDE_JUMP * GUIDE_JUMP) {
+        return v3_zero();
+    }
     plumb_vec3 jump =
         v3_add_scaled(way, pl_velocity_at(carrier, v3_add(origin, guide->target)), -dt);
     float allowed = guide->is_led

@@ -62,7 +62,8 @@ static void finish_batch(pl_ropes *ropes, const pl_batch_job *job)
     }
 }
 
-enum { RANGES_PER_ROPE = 6 };
+/* More of a long rope would only push the present batch out of the cache. */
+enum { RANGES_PER_ROPE = 6, MOST_NODES_FETCHED = 128 };
 
 static void add_range(pl_fetch_range **next, const void *start, size_t bytes)
 {
@@ -82,7 +83,7 @@ static const pl_fetch_range *list_fetches(const pl_ropes *ropes, uint32_t index,
     }
     for (uint32_t i = 0; index + 1 < ropes->jobs.count && i < jobs[index + 1].rope_count; i++) {
         const pl_rope *rope = jobs[index + 1].ropes[i];
-        size_t line = rope->node_count * sizeof(pl_node);
+        size_t line = pl_min_u32(rope->node_count, MOST_NODES_FETCHED) * sizeof(pl_node);
         add_range(&ranges, rope->anchors.items, rope->anchors.count * sizeof(pl_anchor));
         add_range(&ranges, rope->nearby.sections, sizeof(pl_section));
         add_range(&ranges, rope->touches.items, rope->touches.count * sizeof(pl_touch));

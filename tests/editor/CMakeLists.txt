@@ -5,7 +5,7 @@ endforeach()
 target_include_directories(test_document_random PRIVATE ${PROJECT_SOURCE_DIR}/scene/src)
 
 add_test(NAME editor_window
-  COMMAND xvfb-run --auto-servernum --server-args "-screen 0 800x450x24"
+  COMMAND xvfb-run --auto-servernum --server-args "-screen 0 800x450x24 -noreset"
           bash ${CMAKE_CURRENT_SOURCE_DIR}/window.sh $<TARGET_FILE:plumb_cli>)
 if(PLUMB_SANITIZE MATCHES thread)
   # The sanitizer cannot see how Mesa's own threads synchronise, so do without them.

@@ -11,7 +11,7 @@ target_compile_definitions(test_shipped_scenes PRIVATE
   _XOPEN_SOURCE=700 SCENES="${PROJECT_SOURCE_DIR}/scenes")
 
 add_test(NAME window
-  COMMAND xvfb-run --auto-servernum --server-args "-screen 0 640x480x24"
+  COMMAND xvfb-run --auto-servernum --server-args "-screen 0 640x480x24 -noreset"
           bash ${CMAKE_CURRENT_SOURCE_DIR}/window.sh $<TARGET_FILE:plumb_cli>)
 
 if(PLUMB_SANITIZE MATCHES address)

@@ -328,7 +328,7 @@ void pl_chains_warm(const pl_chains *chains)
 
 /* It ends on a solve whose flows are all allowed. An open limit with tension gives rope at any
  * speed, so speeds are seen to before ways. */
-void pl_chains_solve(const pl_chains *chains)
+bool pl_chains_solve(const pl_chains *chains)
 {
     uint32_t most_tries = 2;
     for (uint32_t i = 0; i < chains->count; i++) {
@@ -337,12 +337,15 @@ void pl_chains_solve(const pl_chains *chains)
     }
     drive_hands(chains, false);
     uint32_t hand_tries = MAX_HAND_TRIES;
+    uint32_t solves = 0;
     do {
         uint32_t tries = pl_min_u32(most_tries + 2, MAX_TRIES);
         do {
             do {
                 solve_runs(chains);
+                solves++;
             } while (apply_rule(chains, keep_to_its_speed) || apply_rule(chains, keep_to_its_way));
         } while (--tries > 0 && apply_rule(chains, let_it_slide));
     } while (--hand_tries > 0 && drive_hands(chains, true));
+    return solves == 1;
 }

@@ -96,6 +96,7 @@ static inline void pl_add_response(plumb_body_velocity *velocity,
 
 /* Applies the impulses of the last step. */
 void pl_chains_warm(const pl_chains *chains);
-void pl_chains_solve(const pl_chains *chains);
+/* Returns whether every gate kept its state. */
+bool pl_chains_solve(const pl_chains *chains);
 
 #endif

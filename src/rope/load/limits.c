@@ -2,6 +2,9 @@
 
 #include "base/sort.h"
 
+/* A solve that changes no speed by more than this, in m/s or rad/s, has found its answer. */
+#define SETTLED_SPEED 1e-5f
+
 enum { OWN_ITERATIONS = 16 };
 
 void pl_limits_free(pl_limits *limits, pl_context *context)
@@ -21,6 +24,7 @@ void pl_limits_free(pl_limits *limits, pl_context *context)
     PL_FREE(&context->memory, limits->bodies);
     PL_FREE(&context->memory, limits->groups);
     PL_FREE(&context->memory, limits->velocities);
+    PL_FREE(&context->memory, limits->answers);
 }
 
 void pl_limits_clear(pl_limits *limits)
@@ -54,23 +58,54 @@ void pl_limits_close_chain(pl_limits *limits, pl_context *context, pl_chain chai
     }
 }
 
+/* Returns whether another pass could change anything but the velocities. */
+static bool solve_once(const pl_limits *limits, const pl_chains *chains)
+{
+    bool has_hands = false;
+    for (const pl_chain *chain = chains->items; chain < chains->items + chains->count; chain++) {
+        has_hands |= chain->end_hand > chain->first_hand;
+        for (uint32_t i = chain->first_damper; i < chain->end_damper; i++) {
+            pl_damper *damper = &limits->dampers.items[i];
+            pl_damper_solve(damper, &limits->limits.items[damper->limit], chains->velocities);
+        }
+    }
+    return !pl_chains_solve(chains) || has_hands;
+}
+
+static float difference(const plumb_body_velocity *a, const plumb_body_velocity *b)
+{
+    return v3_largest(
+        v3_max(v3_abs(v3_sub(a->linear, b->linear)), v3_abs(v3_sub(a->angular, b->angular))));
+}
+
+/* Mostly nothing else acts on the bodies, and the host's later iterations can be passed over. */
 static void solve_group(void *context, uint32_t group, uint32_t iteration,
                         plumb_body_velocity *velocities)
 {
     const pl_limits *limits = context;
+    const plumb_solver_group members = limits->groups.items[group];
+    pl_answer *answers = limits->answers.items + members.first;
+    bool is_solved = iteration > 0;
+    for (uint32_t i = 0; is_solved && i < members.count; i++) {
+        is_solved = answers[i].is_final && difference(&answers[i].velocity, &velocities[i]) == 0;
+    }
+    if (is_solved) {
+        return;
+    }
     const uint32_t *starts = limits->group_starts.items + group;
     pl_chains chains = {limits->grouped.items + starts[0], starts[1] - starts[0],
                         limits->limits.items, limits->hands.items, velocities};
     if (iteration == 0) {
         pl_chains_warm(&chains);
     }
-    for (const pl_chain *chain = chains.items; chain < chains.items + chains.count; chain++) {
-        for (uint32_t i = chain->first_damper; i < chain->end_damper; i++) {
-            pl_damper *damper = &limits->dampers.items[i];
-            pl_damper_solve(damper, &limits->limits.items[damper->limit], velocities);
-        }
+    for (uint32_t i = 0; i < members.count; i++) {
+        answers[i].velocity = velocities[i];
     }
-    pl_chains_solve(&chains);
+    bool may_change = solve_once(limits, &chains);
+    for (uint32_t i = 0; i < members.count; i++) {
+        bool is_steady = difference(&answers[i].velocity, &velocities[i]) < SETTLED_SPEED;
+        answers[i] = (pl_answer){velocities[i], is_steady && !may_change};
+    }
 }
 
 static uint32_t root_of(uint32_t *parents, uint32_t chain)
@@ -199,6 +234,7 @@ static bool make_room(pl_limits *limits, pl_memory *memory)
            PL_RESERVE(memory, limits->groups, chains) &&
            PL_RESERVE(memory, limits->members, sides) &&
            PL_RESERVE(memory, limits->bodies, sides) &&
+           PL_RESERVE(memory, limits->answers, sides) &&
            PL_RESERVE(memory, limits->velocities, sides);
 }
 

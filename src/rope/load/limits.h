@@ -13,6 +13,12 @@ typedef struct pl_falling {
     const pl_body_index *characters; /* whose velocities have their fall in them already */
 } pl_falling;
 
+/* What the last solve left a body with, and whether another would leave it so. */
+typedef struct pl_answer {
+    plumb_body_velocity velocity;
+    bool is_final;
+} pl_answer;
+
 /* Zeroed, it has none. */
 typedef struct pl_limits {
     PL_ARRAY(pl_limit) limits;
@@ -25,6 +31,7 @@ typedef struct pl_limits {
     PL_ARRAY(uint64_t) members;      /* the bodies, by id and then by chain */
     PL_ARRAY(uint32_t) parents;
     PL_ARRAY(plumb_body_id) bodies;
+    PL_ARRAY(pl_answer) answers; /* one for each of them */
     PL_ARRAY(plumb_solver_group) groups;
     PL_ARRAY(plumb_body_velocity) velocities; /* only for a host with no hook */
     bool is_hooked;

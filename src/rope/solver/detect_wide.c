@@ -302,7 +302,7 @@ void PL_WIDE(pl_find_contacts)(const pl_touching *touching, uint32_t first_link,
     wide travel =
         w_mul(touching->radius, w_select(w_positive(has_contacts), w_all(CONTACT_LIFETIME),
                                          w_all(PL_CONTACT_MARGIN * 0.75f)));
-    wide_mask lasts = w_and_not(w_positive(is_clear), w_positive(touching->any_moves));
+    wide_mask lasts = w_and_not(w_positive(is_clear), w_and(left, w_positive(touching->any_moves)));
     wide lifetime =
         w_select(run.is_mobile, w_select(lasts, w_square(travel), w_all(-1)), w_all(INFINITY));
     finding->lifetime = w_select(wanted, lifetime, finding->lifetime);
