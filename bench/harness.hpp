@@ -15,7 +15,7 @@ constexpr float gravity = 9.81f;
 // In seconds.
 struct Cost {
     double own = 0;  // in the library or the peer
-    double host = 0; // in the rigid-body engine's step
+    double host = 0; // in the rigid-body engine's step, where that is timed apart
     double total() const { return own + host; }
 };
 

@@ -26,7 +26,8 @@ void release(void *, void *memory, size_t) { operator delete(memory, alignment);
 
 } // namespace
 
-Stage::Stage(const Level &level, const Setup &setup) : clock_(setup.clock)
+Stage::Stage(const Level &level, const Setup &setup)
+    : clock_(setup.clock), times_host_(setup.times_host)
 {
     plumb_error error{};
     plumb_engine_def engine_def;
@@ -62,9 +63,9 @@ void Stage::step(Cost &cost)
 {
     double start = clock_();
     check(plumb_world_pre_step(world(), dt));
-    double host_start = clock_();
+    double host_start = times_host_ ? clock_() : 0;
     check(plumb_engine_step(engine_.get(), dt));
-    double in_host = clock_() - host_start;
+    double in_host = times_host_ ? clock_() - host_start : 0;
     check(plumb_world_post_step(world()));
     cost.own += clock_() - start - in_host;
     cost.host += in_host;

@@ -14,6 +14,7 @@ struct Setup {
     uint32_t threads = 1; // Plumbline's; the host has one
     uint32_t simd = PLUMB_SIMD_AUTO;
     double (*clock)() = cpu_seconds;
+    bool times_host = false; // apart from the rest; reading the clock twice more costs microseconds
 };
 
 class Stage {
@@ -36,6 +37,7 @@ public:
 
 private:
     double (*clock_)();
+    bool times_host_;
     long allocations_ = 0;
     std::unique_ptr<plumb_engine, void (*)(plumb_engine *)> engine_{nullptr, plumb_engine_destroy};
     std::unique_ptr<plumb_world, void (*)(plumb_world *)> world_{nullptr, plumb_world_destroy};

@@ -24,10 +24,17 @@ plumb_pose crate_pose(int index)
     return pose_of(quat_rotate(turn, v3(0, planet_radius + 0.5f, 0)), turn);
 }
 
+Setup setup()
+{
+    Setup made = {PLUMB_FIELD_SPHERE};
+    made.times_host = true;
+    return made;
+}
+
 class Crates final : public Simulation {
 public:
     explicit Crates(bool are_kept_awake)
-        : stage_(planet(), {PLUMB_FIELD_SPHERE}), are_kept_awake_(are_kept_awake)
+        : stage_(planet(), setup()), are_kept_awake_(are_kept_awake)
     {
         plumb_part cube = simple_part({PLUMB_SHAPE_BOX, 0, 0, {1, 1, 1}});
         plumb_body_def def;

@@ -1,9 +1,33 @@
 // What the ropes' cost does not depend on, and what it should.
+#include <algorithm>
+#include <future>
+
 #include "cases.hpp"
 #include "ropes.hpp"
 
 namespace bench {
 namespace {
+
+// Two worlds that share nothing, each on a thread: what this machine's second core can give.
+class Halves final : public Simulation {
+public:
+    explicit Halves(const RopeScene &half) : first_(half), second_(half) {}
+
+    void step(Cost &cost) override
+    {
+        double start = wall_seconds();
+        Cost ignored[2];
+        std::future<void> other = std::async(std::launch::async, [&] { second_.step(ignored[1]); });
+        first_.step(ignored[0]);
+        other.get();
+        cost.own += wall_seconds() - start;
+    }
+
+    double error() override { return std::max(first_.error(), second_.error()); }
+
+private:
+    OurRopes first_, second_;
+};
 
 // Each result after the first may cost only a little more a node.
 Report within_a_third(const char *description, const std::vector<Contender> &contenders,
@@ -70,8 +94,10 @@ Report threads(const Options &options)
         setup.clock = wall_seconds;
         return ours(name, scene, setup);
     };
+    Contender apart = {"2 worlds of half, a thread each", scene.node_count(),
+                       [] { return std::make_unique<Halves>(free_scene(1280)); }};
     std::vector<Result> results =
-        race({on("1 thread", 1), on("2 threads", 2)}, swinging(options.rounds));
+        race({on("1 thread", 1), on("2 threads", 2), apart}, swinging(options.rounds));
     double gain = results[0].per_item() / results[1].per_item();
     return {"2,560 free ropes, by the wall clock",
             "node",

@@ -31,7 +31,6 @@ std::string json_of_result(const Result &result)
 {
     return "{\"name\": " + quoted(result.name) + ", \"items\": " + number(result.items) +
            ", \"mean_seconds\": " + number(result.step.total()) +
-           ", \"host_seconds\": " + number(result.step.host) +
            ", \"median_seconds\": " + number(result.median) +
            ", \"slowest_in_100_seconds\": " + number(result.slowest) +
            ", \"worst_error\": " + number(result.worst_error) +

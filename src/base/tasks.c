@@ -29,21 +29,32 @@ void pl_tasks_free(pl_tasks *tasks, pl_memory *memory)
     pl_thread_pool_destroy(tasks->own_pool, memory);
 }
 
-/* The hooks order everything else, so the counter needs no fence. */
-static uint32_t claim_job(pl_tasks *tasks)
+/* The hooks order everything else, so the counters need no fence. */
+static uint32_t claim_job(pl_tasks *tasks, uint32_t share)
 {
 #ifdef _MSC_VER
-    return (uint32_t)InterlockedExchangeAdd(&tasks->next_job, 1);
+    return (uint32_t)InterlockedExchangeAdd(&tasks->next_jobs[share], 1);
 #else
-    return (uint32_t)__atomic_fetch_add(&tasks->next_job, 1, __ATOMIC_RELAXED);
+    return (uint32_t)__atomic_fetch_add(&tasks->next_jobs[share], 1, __ATOMIC_RELAXED);
 #endif
 }
 
+static uint32_t start_of_share(const pl_tasks *tasks, uint32_t share)
+{
+    return (uint32_t)((uint64_t)tasks->job_count * share / (tasks->helper_count + 1));
+}
+
+/* A worker begins with its own share, whose ropes its cache may still hold from the last step, and
+ * then helps with the others'. */
 static void work(pl_tasks *tasks, uint32_t worker)
 {
     uint64_t callers_mode = pl_float_mode_enter();
-    for (uint32_t i = claim_job(tasks); i < tasks->job_count; i = claim_job(tasks)) {
-        tasks->job(tasks->job_context, i, worker);
+    for (uint32_t turn = 0; turn <= tasks->helper_count; turn++) {
+        uint32_t share = (worker + turn) % (tasks->helper_count + 1);
+        uint32_t end = start_of_share(tasks, share + 1);
+        for (uint32_t i = claim_job(tasks, share); i < end; i = claim_job(tasks, share)) {
+            tasks->job(tasks->job_context, i, worker);
+        }
     }
     pl_float_mode_leave(callers_mode);
 }
@@ -56,8 +67,10 @@ void pl_tasks_begin(pl_tasks *tasks, pl_job *job, void *context, uint32_t count,
     tasks->job = job;
     tasks->job_context = context;
     tasks->job_count = count;
-    tasks->next_job = 0;
     tasks->helper_count = pl_min_u32(tasks->worker_count - 1, pl_min_u32(count, helper_limit));
+    for (uint32_t share = 0; share <= tasks->helper_count; share++) {
+        tasks->next_jobs[share] = (long)start_of_share(tasks, share);
+    }
     if (tasks->helper_count > 0) {
         tasks->handle = tasks->start(tasks->hook_context, help, tasks, tasks->helper_count);
     }
