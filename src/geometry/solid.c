@@ -50,9 +50,7 @@ plumb_bounds pl_solid_place(pl_solid *solid, plumb_quat rotation, plumb_vec3 ori
         return bounds;
     }
     solid->center = quat_rotate(rotation, v3_sub(solid->center, origin));
-    solid->axes =
-        (pl_axes){quat_rotate(rotation, solid->axes.x), quat_rotate(rotation, solid->axes.y),
-                  quat_rotate(rotation, solid->axes.z)};
+    solid->axes = axes_of(quat_mul(rotation, solid->rotation));
     plumb_vec3 reach = reach_of_shape(&solid->shape, &solid->axes);
     return bounds_of(v3_sub(solid->center, reach), v3_add(solid->center, reach));
 }

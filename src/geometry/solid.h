@@ -19,7 +19,10 @@ typedef struct pl_solid {
         struct {
             plumb_shape shape;
             plumb_vec3 center;
-            pl_axes axes;
+            union {
+                plumb_quat rotation; /* until it is placed */
+                pl_axes axes;
+            };
         };
         pl_triangle triangle;
         struct {

@@ -137,9 +137,16 @@ void pl_gather_request(pl_gather *gather, const pl_movers *movers, pl_outline *o
 static void take_body(void *context, uint32_t request, plumb_body_id body)
 {
     pl_gather *gather = context;
-    pl_neighbor neighbor = {.body = body, .request = request, .first_solid = gather->solids.count};
-    gather->is_dropping = !pl_had_room(
-        gather->context, PL_PUSH(&gather->context->memory, gather->neighbors, neighbor));
+    gather->is_dropping =
+        !pl_had_room(gather->context, PL_RESERVE(&gather->context->memory, gather->neighbors,
+                                                 gather->neighbors.count + 1));
+    if (!gather->is_dropping) {
+        pl_neighbor *neighbor = &gather->neighbors.items[gather->neighbors.count++];
+        neighbor->body = body;
+        neighbor->request = request;
+        neighbor->first_solid = gather->solids.count;
+        neighbor->tree.count = 0;
+    }
 }
 
 static uint32_t mix_key(uint32_t key, uint32_t word)
@@ -176,7 +183,7 @@ static void take_shape(void *context, uint32_t part, const plumb_shape *shape,
     if (solid) {
         solid->shape = *shape;
         solid->center = pose->position;
-        solid->axes = axes_of(pose->rotation);
+        solid->rotation = pose->rotation;
     }
 }
 
@@ -250,8 +257,10 @@ static void describe_neighbor(const pl_context *context, pl_neighbor *neighbor,
     neighbor->end_link = rope->nearby.sections[owner.section].end_link;
     neighbor->friction = sqrtf(traits.friction * rope->def.friction);
     neighbor->is_moving = state->awake && !(v3_is_zero(state->velocity) && v3_is_zero(state->spin));
-    neighbor->swept =
-        bounds_shift(pl_swept_bounds(state, traits.bounds, dt), v3_neg(rope->current.origin));
+    plumb_bounds swept = state->awake ? pl_swept_bounds(state, traits.bounds, dt) : traits.bounds;
+    neighbor->swept = bounds_shift(swept, v3_neg(rope->current.origin));
+    neighbor->was_found = false;
+    neighbor->push = (pl_push){0};
     neighbor->from_start = neighbor->from_end = pose_identity();
     state->pose.position = v3_sub(state->pose.position, rope->current.origin);
     state->center = v3_sub(state->center, rope->current.origin);
@@ -274,7 +283,9 @@ void pl_gather_run(pl_gather *gather, float dt)
     pl_triangle *faces = gather->faces.items;
     pl_neighbor *kept = gather->neighbors.items;
     for (uint32_t i = 0; i < gather->neighbors.count; i++) {
-        *kept = gather->neighbors.items[i];
+        if (kept != &gather->neighbors.items[i]) {
+            *kept = gather->neighbors.items[i];
+        }
         pl_request_owner owner = gather->owners.items[kept->request];
         kept->state = pl_body_state(context, kept->body);
         place_solids(gather, kept, owner.outline->rope->current.origin, &faces);

@@ -66,7 +66,7 @@ static bool hangs_steadily(const pl_rope *rope, float dt)
     bool is_held = rope->anchors.count > 2 || !pl_is_free_end(pl_first_anchor(rope)) ||
                    !pl_is_free_end(pl_last_anchor(rope));
     return is_held && fabsf(dt - rope->last_dt) < dt / 4 && rope->haste == 0 &&
-           !rope->summary.is_ragged && bears_only_itself(rope);
+           !rope->summary.is_ragged && rope->bears_only_itself;
 }
 
 /* Half the substeps at half the dissipation keep a swing going just as long. */
@@ -74,6 +74,7 @@ void pl_rope_pace_alone(pl_rope *rope, float dt)
 {
     rope->substeps = usual_substeps(rope, dt);
     rope->dissipation = 1;
+    rope->bears_only_itself = bears_only_itself(rope);
     if (rope->def.bend > 0 || rope->substeps == 1 || !hangs_steadily(rope, dt)) {
         return;
     }
@@ -112,7 +113,7 @@ void pl_rope_pace_among_solids(pl_rope *rope, float dt)
     if (rope->summary.contacts > 0 && fastest < CALM_SPEED && rope->def.bend == 0) {
         bool only_sways = fastest < SWAYING_SPEED && !rope->nearby.any_moves &&
                           v3_length(rope->summary.mean_velocity) < SLIDING_SPEED &&
-                          bears_only_itself(rope);
+                          rope->bears_only_itself;
         uint32_t saving = only_sways ? 4 : 2;
         rope->substeps = (rope->substeps + saving - 1) / saving;
     }

@@ -46,9 +46,9 @@ typedef struct pl_summary {
 
 /* A contact's force at the end of a step, for the next one to start from. */
 typedef struct pl_touch {
-    uint32_t link;
-    uint32_t key;
     plumb_vec3 force;
+    float key; /* these four are a record, as the kernels load them */
+    uint32_t link;
 } pl_touch;
 
 /* Links that pass through one solid, because it crushes them, or a hold lies inside it or lately
@@ -114,6 +114,7 @@ typedef struct pl_rope {
     /* For one step. The workers write `next_summary`, `touches`, the guides' `node_force` and
      * the neighbours' pushes. */
     uint32_t substeps;
+    bool bears_only_itself;
     float dissipation; /* of a free rope's tension pass; see lengths_wide.c */
     float growth;      /* the rest length after the step, over that before; the spool aside */
     float next_base_length;

@@ -35,7 +35,7 @@ static bool are_lists_valid(const pl_rope *rope)
     for (uint32_t i = 0; i < rope->touches.count; i++) {
         const pl_touch *touch = &rope->touches.items[i];
         if (touch->link >= links || (i > 0 && touch->link < touch[-1].link) ||
-            !v3_is_finite(touch->force)) {
+            !v3_is_finite(touch->force) || !isfinite(touch->key)) {
             return false;
         }
     }

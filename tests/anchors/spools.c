@@ -173,8 +173,11 @@ static void a_harpoon_draws_its_line_and_winches_its_catch_home(void **state)
     def.reel_speed = 4;
     assert_ok(plumb_rope_set_def(r->world, rope, &def));
     rig_remove_body(r, harpoon);
-    rig_run(r, 9.5f);
-    assert_near(rig_body(r, prey.body).velocity.x, -4, 0.3);
+    rig_run(r, 8.5f);
+    /* Not its velocity along X, since Bullet's friction lets a dragged box veer. */
+    float distance = v3_distance(rig_tip(r, rope).position, gun);
+    rig_run(r, 1);
+    assert_near(distance - v3_distance(rig_tip(r, rope).position, gun), 4, 0.02);
     assert_near(v3_distance(rig_tip(r, rope).position, gun), rig_rope_info(r, rope).length, 0.005);
     assert_at_most(distance_to_obstacle(r, &prey, rig_tip(r, rope).position), 0);
     assert_at_most(rig_rope_info(r, rope).length, 4);

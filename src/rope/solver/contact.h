@@ -46,18 +46,34 @@ PL_INLINE wide3 pl_at_contact(const pl_contact *contact, const wide3 *near, cons
     return contact->is_between ? w3_lerp(*near, *far, contact->share) : *near;
 }
 
+/* A node's block of the equations, and the force left over on it. */
+typedef struct pl_node_terms {
+    pl_symmetric stiffness;
+    wide3 force;
+} pl_node_terms;
+
 /* What the contact solve adds to a row. */
 typedef struct pl_block {
     wide3 coasting; /* the move with no force from links or contacts */
     wide elastic;   /* the link's compliance before it yields */
 
-    /* The factors, from the way forward. */
     wide inverse_length;
     pl_symmetric coupling;
-    wide3 force;
-    wide3 lower, inverse_diagonal;
-    wide3 gain;
-    wide inverse_give, excess;
+    union {
+        /* The row's equations, */
+        struct {
+            pl_node_terms node;
+            wide give, own_excess;
+            wide_mask is_solved;
+        };
+        /* and the factors that the way forward makes of them. */
+        struct {
+            wide3 lower, inverse_diagonal;
+            wide3 force;
+            wide3 gain;
+            wide inverse_give, excess;
+        };
+    };
 
     wide contact_counts;
     uint32_t contact_count; /* the greatest of them */

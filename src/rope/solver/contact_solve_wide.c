@@ -33,7 +33,7 @@
 /* No link turns further than this in one solve, in radians. */
 #define MAX_TURN 0.75f
 
-enum { FETCHES_IN_A_ROW = 8 };
+enum { FETCHES_IN_A_ROW = 4 };
 
 PL_INLINE pl_symmetric isotropic(wide k)
 {
@@ -53,9 +53,9 @@ PL_INLINE pl_symmetric add_scaled(pl_symmetric a, pl_symmetric b, wide s)
                           w_add_mul(a.xz, b.xz, s), w_add_mul(a.yz, b.yz, s)};
 }
 
-PL_INLINE pl_symmetric add_diagonal(pl_symmetric a, wide k)
+PL_INLINE pl_node_terms add_terms(pl_node_terms a, pl_node_terms b)
 {
-    return (pl_symmetric){w_add(a.xx, k), w_add(a.yy, k), w_add(a.zz, k), a.xy, a.xz, a.yz};
+    return (pl_node_terms){add(a.stiffness, b.stiffness), w3_add(a.force, b.force)};
 }
 
 /* a + s·v·vᵀ */
@@ -90,12 +90,6 @@ PL_INLINE wide3 above(wide3 lower, wide3 v)
     wide y = w_sub_mul(v.y, lower.z, v.z);
     return w3(w_sub_mul(w_sub_mul(v.x, lower.y, v.z), lower.x, y), y, v.z);
 }
-
-/* A node's block, and the force left over on it. */
-typedef struct node_terms {
-    pl_symmetric stiffness;
-    wide3 force;
-} node_terms;
 
 typedef struct link_equation {
     wide3 gradient; /* q */
@@ -160,7 +154,7 @@ PL_INLINE bool linearize(pl_contact *contact, const pl_row *row, wide inertia, w
 /* Adds a link's contacts to its near node. If any is between the nodes, it fills in the block's
  * coupling, and what the far node gets. */
 PL_INLINE void add_contacts(const pl_touching *touching, uint32_t i, wide_mask unsettled, wide k,
-                            node_terms *near, node_terms *out_far)
+                            pl_node_terms *near, pl_node_terms *out_far)
 {
     const pl_row *row = &touching->batch->rows[i];
     pl_block *block = &touching->blocks[i];
@@ -179,7 +173,7 @@ PL_INLINE void add_contacts(const pl_touching *touching, uint32_t i, wide_mask u
         if (block->is_isotropic) {
             block->is_isotropic = false;
             block->coupling = isotropic(w_neg(k));
-            *out_far = (node_terms){isotropic(w_zero()), w3_zero()};
+            *out_far = (pl_node_terms){isotropic(w_zero()), w3_zero()};
         }
         wide t = contact->share;
         wide s = w_sub(w_all(1), t);
@@ -235,9 +229,9 @@ PL_INLINE wide3 dots(const columns *h, wide3 v)
 }
 
 /* Takes this node and the last link out of the next link's equation. Returns what the next node
- * gets from them, and from the pull of the link between. */
-PL_INLINE node_terms eliminate(pl_block *block, bool is_isotropic, wide3 pull,
-                               const link_equation *last, link_equation *next)
+ * gets from them. */
+PL_INLINE pl_node_terms eliminate(pl_block *block, bool is_isotropic, const link_equation *last,
+                                  link_equation *next)
 {
     const wide3 lower = block->lower;
     const wide3 scale = block->inverse_diagonal;
@@ -248,7 +242,7 @@ PL_INLINE node_terms eliminate(pl_block *block, bool is_isotropic, wide3 pull,
     block->inverse_give = gamma;
     block->excess = last->excess;
 
-    node_terms far;
+    pl_node_terms far;
     columns h = columns_of(block, is_isotropic);
     wide3 x = dots(&h, product(h.x, scale));
     wide3 y = dots(&h, product(h.y, scale));
@@ -268,7 +262,7 @@ PL_INLINE node_terms eliminate(pl_block *block, bool is_isotropic, wide3 pull,
     wide3 u = w3_sub_scaled(product(force, scale), gain,
                             w_mul(gamma, w_add(w3_dot(gain, force), last->excess)));
     next->excess = w_sub(next->excess, w3_dot(n, u));
-    far.force = w3_sub(w3_neg(pull), dots(&h, u));
+    far.force = w3_neg(dots(&h, u));
     return far;
 }
 
@@ -283,8 +277,8 @@ PL_INLINE wide measure_link(pl_row *row, wide_mask unsettled)
 }
 
 /* Also sets the link's direction and inverse length. */
-PL_INLINE link_equation equation_of_link(const pl_touching *touching, pl_row *row, pl_block *block,
-                                         wide_mask unsettled)
+PL_INLINE void pose_link(const pl_touching *touching, pl_row *row, pl_block *block,
+                         wide_mask unsettled)
 {
     wide length = measure_link(row, unsettled);
     block->inverse_length = w_keep(w_positive(row->rest), w_inverse(w_max(length, row->rest)));
@@ -295,45 +289,72 @@ PL_INLINE link_equation equation_of_link(const pl_touching *touching, pl_row *ro
     wide when_slack = w_keep(w_at_most(row->tension, w_zero()),
                              w_mul(w_mul(mobility, block->inverse_length), w_neg(excess)));
     wide compliance = w_max(w_add(block->elastic, w_add(yield, yield)), when_slack);
-    return (link_equation){row->direction, pl_link_give(mobility, excess, row->tension, compliance),
-                           excess, w_and(unsettled, w_positive(w_min(row->rest, mobility)))};
+    block->give = pl_link_give(mobility, excess, row->tension, compliance);
+    block->own_excess = excess;
+    block->is_solved = w_and(unsettled, w_positive(w_min(row->rest, mobility)));
+}
+
+/* No row waits for another here, so the CPU overlaps them, as it cannot on the way forward. */
+static void pose_rows(const pl_touching *touching, wide_mask unsettled)
+{
+    const pl_batch *batch = touching->batch;
+    for (uint32_t i = 0; i < batch->row_count; i++) {
+        if (touching->blocks[i].is_idle) {
+            measure_link(&batch->rows[i], unsettled);
+        } else {
+            pose_link(touching, &batch->rows[i], &touching->blocks[i], unsettled);
+        }
+    }
+    pl_node_terms far = {isotropic(w_zero()), w3_zero()};
+    bool has_far = false;
+    wide k_behind = w_zero();
+    wide3 pull_behind = w3_zero();
+    for (uint32_t i = 0; i < batch->row_count; i++) {
+        pl_row *row = &batch->rows[i];
+        pl_block *block = &touching->blocks[i];
+        if (block->is_idle) {
+            continue;
+        }
+        wide k = w_mul(w_max(row->tension, w_zero()), block->inverse_length);
+        wide3 pull = w3_scale(row->direction, row->tension);
+        pl_node_terms near = {isotropic(w_add(w_add(k_behind, k), row->mass)),
+                              w3_add_scaled(w3_sub(pull, pull_behind),
+                                            w3_sub(block->coasting, row->move), row->mass)};
+        if (has_far) {
+            near = add_terms(near, far);
+        }
+        add_contacts(touching, i, unsettled, k, &near, &far);
+        block->node = near;
+        has_far = !block->is_isotropic;
+        k_behind = k;
+        pull_behind = pull;
+    }
 }
 
 static void sweep_forward(const pl_touching *touching, wide_mask unsettled)
 {
     const pl_batch *batch = touching->batch;
-    node_terms near = {isotropic(w_zero()), w3_zero()};
+    pl_node_terms behind = {isotropic(w_zero()), w3_zero()};
     link_equation last = {w3_zero(), w_zero(), w_zero(), w_no_lane()};
-    node_terms far = near;
-    wide k_behind = w_zero();
+    pl_fetcher fetcher = *batch->fetcher;
     for (uint32_t i = 0; i < batch->row_count; i++) {
-        pl_row *row = &batch->rows[i];
+        const pl_row *row = &batch->rows[i];
         pl_block *block = &touching->blocks[i];
         for (uint32_t k = 0; k < FETCHES_IN_A_ROW; k++) {
-            pl_fetch_lines(batch->fetcher, 2);
+            pl_fetch_lines(&fetcher, 4);
         }
         if (block->is_idle) {
-            measure_link(row, unsettled);
             continue;
         }
-        link_equation next = equation_of_link(touching, row, block, unsettled);
-        wide k = w_mul(w_max(row->tension, w_zero()), block->inverse_length);
-        add_contacts(touching, i, unsettled, k, &near, &far);
-
-        wide3 pull = w3_scale(row->direction, row->tension);
-        block->force =
-            w3_add_scaled(w3_add(near.force, pull), w3_sub(block->coasting, row->move), row->mass);
-        factor(block, add_diagonal(near.stiffness, w_add(w_add(k_behind, k), row->mass)), row->mass,
-               w_and(unsettled, w_positive(row->inverse_mass)));
-        if (block->is_isotropic) {
-            near = eliminate(block, true, pull, &last, &next);
-        } else {
-            near = eliminate(block, false, pull, &last, &next);
-            near = (node_terms){add(near.stiffness, far.stiffness), w3_add(near.force, far.force)};
-        }
+        link_equation next = {row->direction, block->give, block->own_excess, block->is_solved};
+        pl_node_terms node = add_terms(block->node, behind);
+        block->force = node.force;
+        factor(block, node.stiffness, row->mass, w_and(unsettled, w_positive(row->inverse_mass)));
+        behind = block->is_isotropic ? eliminate(block, true, &last, &next)
+                                     : eliminate(block, false, &last, &next);
         last = next;
-        k_behind = k;
     }
+    *batch->fetcher = fetcher;
 }
 
 /* Follows the solve with a contact's force. Returns where that force is not one that it can have.
@@ -425,6 +446,7 @@ static wide_mask limit_turns(const pl_batch *batch, wide turn)
 wide_mask PL_WIDE(pl_solve_contacts)(const pl_touching *touching, wide_mask unsettled)
 {
     wide turn;
+    pose_rows(touching, unsettled);
     sweep_forward(touching, unsettled);
     wide_mask is_wrong = sweep_back(touching, &turn);
     return w_and(unsettled, w_or(is_wrong, limit_turns(touching->batch, turn)));

@@ -170,46 +170,54 @@ void PL_WIDE(pl_take_found)(const pl_touching *touching, uint32_t first_link, wi
     }
 }
 
-static void load_lane(const pl_touching *touching, uint32_t lane)
+static const pl_touch no_touch = {.link = UINT32_MAX};
+
+/* Where each rope has got to in its touches, which are in the order of their links. */
+typedef struct touch_walk {
+    const pl_touch *next[PL_LANES];
+    uint32_t left[PL_LANES];
+} touch_walk;
+
+/* Takes each rope's next touch if it is on this link. Returns the next link that any rope has. */
+PL_INLINE uint32_t next_touches(touch_walk *walk, uint32_t link, const float *out_records[PL_LANES])
 {
-    const pl_rope *rope = touching->batch->job->ropes[lane];
-    const uint32_t link_count = rope->node_count - 1;
-    const size_t stride = touching->batch->row_count;
-    pl_block *const blocks = touching->blocks;
-    pl_contact *const contacts = touching->contacts;
-    const pl_touch *touches = rope->touches.items;
-    uint32_t link = UINT32_MAX;
-    uint32_t slot = 0;
-    for (uint32_t i = 0, count = rope->touches.count; i < count; i++) {
-        slot = touches[i].link == link ? slot + 1 : 0;
-        link = touches[i].link;
-        if (link >= link_count || slot >= PL_MAX_CONTACTS) {
-            continue;
+    uint32_t soonest = UINT32_MAX;
+    for (uint32_t lane = 0; lane < PL_LANES; lane++) {
+        const pl_touch *touch = walk->next[lane];
+        out_records[lane] = (const float *)&no_touch;
+        if (touch->link == link) {
+            out_records[lane] = (const float *)touch;
+            touch = walk->next[lane] = --walk->left[lane] > 0 ? touch + 1 : &no_touch;
         }
-        pl_contact *contact = &contacts[slot * stride + link];
-        if (slot == blocks[link].contact_count) {
-            blocks[link].contact_count++;
-            contact->key = w_zero();
-        }
-        w_set(&contact->key, lane, (float)touches[i].key);
-        w3_set(&contact->force, lane, touches[i].force);
+        soonest = pl_min_u32(soonest, touch->link);
     }
+    return soonest;
 }
 
 void PL_WIDE(pl_load_touches)(const pl_touching *touching)
 {
     const pl_batch *batch = touching->batch;
-    for (uint32_t lane = 0; lane < batch->job->rope_count; lane++) {
-        load_lane(touching, lane);
+    touch_walk walk;
+    uint32_t link = UINT32_MAX;
+    for (uint32_t lane = 0; lane < PL_LANES; lane++) {
+        walk.left[lane] =
+            lane < batch->job->rope_count ? batch->job->ropes[lane]->touches.count : 0;
+        walk.next[lane] = walk.left[lane] > 0 ? batch->job->ropes[lane]->touches.items : &no_touch;
+        link = pl_min_u32(link, walk.next[lane]->link);
     }
-    wide to_batch = w_all(batch->h * batch->h);
-    for (uint32_t link = 0; link < batch->row_count; link++) {
-        for (uint32_t slot = 0; slot < touching->blocks[link].contact_count; slot++) {
-            pl_contact *contact = pl_contact_at(touching, link, slot);
-            wide3 force = w3_scale(w3_keep(w_positive(contact->key), contact->force), to_batch);
-            contact->prior = force;
-            contact->force = force;
+    const wide to_batch = w_all(batch->h * batch->h);
+    while (link < batch->row_count) {
+        const float *records[PL_LANES];
+        uint32_t next_link = next_touches(&walk, link, records);
+        pl_block *block = &touching->blocks[link];
+        if (block->contact_count < PL_MAX_CONTACTS) {
+            wide four[4];
+            w_load_records(records, 0, four);
+            pl_contact *contact = pl_contact_at(touching, link, block->contact_count++);
+            contact->prior = contact->force = w3_scale(w3(four[0], four[1], four[2]), to_batch);
+            contact->key = four[3];
         }
+        link = next_link;
     }
 }
 
@@ -232,8 +240,8 @@ void PL_WIDE(pl_touching_store)(const pl_touching *touching)
             uint32_t pressed = w_bits(w_positive(w3_dot(force, force)));
             for (uint32_t lane = 0; pressed != 0 && lane < PL_LANES; lane++) {
                 if ((pressed >> lane & 1) && next[lane] != ends[lane]) {
-                    *next[lane]++ = (pl_touch){link, (uint32_t)w_get(&contact->key, lane),
-                                               w3_get(&force, lane)};
+                    *next[lane]++ =
+                        (pl_touch){w3_get(&force, lane), w_get(&contact->key, lane), link};
                 }
             }
         }
