@@ -72,7 +72,7 @@ typedef struct plumb_rope_def {
     uint32_t pushes_bodies;    /* 1 lets its contacts push dynamic bodies; 1 */
     uint32_t reports_contacts; /* 1 raises PLUMB_EVENT_CONTACT; 0 */
     /* In 1/60 s, 1 to 64; 4. More keep a swing going for longer. A rope takes more by itself while
-     * it moves violently, and half while it lies calmly on things. */
+     * it moves violently, and fewer while it hangs steadily or lies calmly on things. */
     uint32_t substeps;
 
     /* Detail levels: distances from the world's viewer, each at least 0; infinity. */

@@ -318,6 +318,12 @@ static void a_bad_grip_is_refused_by_name(void **state)
         assert_int_equal(grip.bits, 0);
     }
     assert_int_equal(rig_hash(r), hash);
+
+    plumb_grip_def good = default_grip();
+    plumb_grip_id grip = {1};
+    assert_ok(plumb_rope_destroy(r->world, rope));
+    assert_int_equal(plumb_grip_create(r->world, rope, &good, &grip), PLUMB_ERROR_STALE_ID);
+    assert_int_equal(grip.bits, 0);
     rig_close(r);
 }
 

@@ -16,14 +16,6 @@ static plumb_body_id hang_from_a_wrap(rig *r, plumb_rope_id *out_rope)
     return load;
 }
 
-static void save_and_restore(const rig *r)
-{
-    static char bytes[1 << 18];
-    size_t size = 0;
-    assert_ok(plumb_world_save(r->world, 0, bytes, sizeof bytes, &size));
-    assert_ok(plumb_world_restore(r->world, 0, bytes, size));
-}
-
 static uint64_t hash_after_a_swing(const char *engine, bool restores)
 {
     rig *r = rig_open_on(engine);
@@ -35,7 +27,7 @@ static uint64_t hash_after_a_swing(const char *engine, bool restores)
         }
         rig_step(r);
         if (restores) {
-            save_and_restore(r);
+            rig_save_and_restore(r);
         }
     }
     uint64_t hash = rig_hash(r);

@@ -125,6 +125,29 @@ static void a_steady_step_allocates_nothing(void **state)
     rig_close(r);
 }
 
+static void a_node_takes_two_lines_until_a_step_is_split(void **state)
+{
+    (void)state;
+    enum { NODES = 1000, LINE = 32 * NODES };
+    rig *r = rig_open();
+    plumb_rope_def def = default_rope();
+    def.nodes = NODES;
+    plumb_world_info info = {.size = sizeof info};
+    uint64_t held[3];
+    for (int i = 0; i < 3; i++) {
+        rig_add_line(r, &def, v3_zero(), v3(0, -20, 0));
+        rig_step(r);
+        assert_ok(plumb_world_read_info(r->world, &info));
+        held[i] = info.bytes;
+    }
+    assert_between(held[2] - held[1], 2 * LINE, 2.5 * LINE);
+    r->splits_steps = true;
+    rig_step(r);
+    assert_ok(plumb_world_read_info(r->world, &info));
+    assert_int_equal(info.bytes - held[2], 3 * LINE);
+    rig_close(r);
+}
+
 static void making_and_destroying_ropes_does_not_grow_the_world(void **state)
 {
     (void)state;
@@ -167,6 +190,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_allocation_may_fail_and_nothing_leaks),
         cmocka_unit_test(a_steady_step_allocates_nothing),
+        cmocka_unit_test(a_node_takes_two_lines_until_a_step_is_split),
         cmocka_unit_test(making_and_destroying_ropes_does_not_grow_the_world),
         cmocka_unit_test(a_world_can_be_destroyed_in_mid_step),
     };

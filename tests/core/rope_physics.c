@@ -90,6 +90,36 @@ static void swings_at_a_chains_frequency(void **state)
     }
 }
 
+static float swing_energy_left(uint32_t substeps)
+{
+    rig *r = rig_open();
+    plumb_rope_def def = default_rope();
+    def.nodes = 40;
+    def.drag = def.damping = 0;
+    def.substeps = substeps;
+    const float length = 2;
+    plumb_rope_id rope =
+        rig_add_line(r, &def, v3_zero(), v3_scale(v3(sinf(0.3f), -cosf(0.3f), 0), length));
+    const float at_rest = -(float)EARTH_GRAVITY * length / 2;
+    float first = rig_motion(r, rope).energy - at_rest;
+    rig_run(r, 10);
+    float left = (rig_motion(r, rope).energy - at_rest) / first;
+    rig_close(r);
+    return left;
+}
+
+/* Implicit Euler at a substep h leaves exp(−ω²·h·t) of a swing's energy. The solver may take fewer
+ * substeps than it is given, but must lose no more than that. */
+static void a_swing_lasts_as_long_as_its_substeps_promise(void **state)
+{
+    (void)state;
+    const double squared_frequency = 2.4048256 * 2.4048256 / 4 * EARTH_GRAVITY / 2;
+    for (uint32_t substeps = 2; substeps <= 16; substeps *= 2) {
+        double promised = exp(-squared_frequency * 10 / (60 * substeps));
+        assert_between(swing_energy_left(substeps), 0.9 * promised, 1);
+    }
+}
+
 /* Its own weight stretches it by w·L² / 2k. Its slowest bounce takes 4·L·√(density / k). */
 static void a_bungee_obeys_hookes_law(void **state)
 {
@@ -323,6 +353,7 @@ int main(void)
         cmocka_unit_test(hangs_as_a_catenary),
         cmocka_unit_test(bears_its_own_weight),
         cmocka_unit_test(swings_at_a_chains_frequency),
+        cmocka_unit_test(a_swing_lasts_as_long_as_its_substeps_promise),
         cmocka_unit_test(a_bungee_obeys_hookes_law),
         cmocka_unit_test(a_pulled_bungee_pulls_back),
         cmocka_unit_test(a_cantilever_sags_as_a_beam),

@@ -121,6 +121,25 @@ static void walks_where_the_camera_looks(void **host)
     plumb_scene_destroy(scene);
 }
 
+static void turns_a_camera_once_by_the_sum_of_its_turns(void **host)
+{
+    plumb_scene *scene = load_on(host, "cameras: [{name: eye, follow: [0, 0, 0], pitch: 10}]\n");
+    plumb_camera_id camera = plumb_scene_read(scene)->cameras->id;
+    plumb_camera_info before = {.size = sizeof before};
+    plumb_camera_info after = before;
+    assert_ok(plumb_camera_read_info(plumb_scene_world(scene), camera, &before));
+    assert_ok(plumb_scene_turn_camera(scene, 0, 0.1f, 0.05f));
+    assert_ok(plumb_scene_turn_camera(scene, 0, 0.2f, 0.05f));
+    assert_int_not_equal(plumb_scene_turn_camera(scene, 1, 0, 0), PLUMB_OK);
+    for (int frame = 0; frame < 2; frame++) {
+        assert_ok(plumb_scene_update_cameras(scene, 0.01f, 1, NULL));
+        assert_ok(plumb_camera_read_info(plumb_scene_world(scene), camera, &after));
+        assert_near(fabsf(after.yaw - before.yaw), 0.3, 1e-5);
+        assert_near(after.pitch - before.pitch, 0.1, 1e-5);
+    }
+    plumb_scene_destroy(scene);
+}
+
 static void names_the_pieces_of_a_cut_rope(void **host)
 {
     plumb_scene *scene =
@@ -264,6 +283,7 @@ int main(void)
             cmocka_unit_test_prestate(teleports_spins_and_removes, host),
             cmocka_unit_test_prestate(changes_only_what_an_action_gives, host),
             cmocka_unit_test_prestate(walks_where_the_camera_looks, host),
+            cmocka_unit_test_prestate(turns_a_camera_once_by_the_sum_of_its_turns, host),
             cmocka_unit_test_prestate(names_the_pieces_of_a_cut_rope, host),
             cmocka_unit_test_prestate(names_the_piece_of_a_broken_rope, host),
             cmocka_unit_test_prestate(cuts_a_rope_that_has_grown, host),

@@ -136,6 +136,14 @@ uint64_t rig_hash(const rig *r)
     return hash;
 }
 
+void rig_save_and_restore(const rig *r)
+{
+    static char bytes[1 << 18];
+    size_t size = 0;
+    assert_ok(plumb_world_save(r->world, 0, bytes, sizeof bytes, &size));
+    assert_ok(plumb_world_restore(r->world, 0, bytes, size));
+}
+
 plumb_rope_def default_rope(void)
 {
     plumb_rope_def def;

@@ -50,6 +50,8 @@ void rig_run(rig *r, float seconds);
 /* The length of a `for` loop that steps for so long. */
 uint32_t rig_steps_in(const rig *r, float seconds);
 uint64_t rig_hash(const rig *r);
+/* Which empties every cache, and should change nothing else. */
+void rig_save_and_restore(const rig *r);
 
 plumb_rope_def default_rope(void);
 plumb_rope_id rig_add_rope(rig *r, const plumb_rope_def *def);

@@ -2,6 +2,7 @@
 #include "rope/anchor/path.h"
 
 #include "rope/anchor/probe.h"
+#include "rope/anchor/readings.h"
 
 /* In radii of the rope: a piece that comes nearer a solid than this gets a bend. That puts them 15°
  * apart on a post of ten radii, and 50° on a sharp edge. A bend has no piece shorter than the
@@ -11,16 +12,6 @@
 #define SHORTEST_PIECE 0.05f
 
 enum { MAX_NEW_BENDS = 128, ROUNDS_IN_A_STEP = 4 };
-
-static bool is_wound_on(const pl_rope *rope, plumb_body_id body)
-{
-    for (uint32_t i = 0; i < rope->windings.count; i++) {
-        if (rope->windings.items[i].body.bits == body.bits) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool is_bend_on(const pl_anchor *anchor, plumb_body_id body)
 {
@@ -34,7 +25,7 @@ static bool may_bend(const pl_path_work *work, const pl_anchor *piece, plumb_bod
     if (rope->def.new_bends || !rope->readings.have_begun) {
         return true;
     }
-    return work->is_tracing ? is_wound_on(rope, body)
+    return work->is_tracing ? pl_rope_winding_on(rope, body) != NULL
                             : is_bend_on(piece, body) || is_bend_on(piece + 1, body);
 }
 

@@ -20,7 +20,7 @@ static void tell(const pl_rope *rope, pl_context *context, plumb_event event)
     }
 }
 
-static pl_winding *winding_on(const pl_rope *rope, plumb_body_id body)
+pl_winding *pl_rope_winding_on(const pl_rope *rope, plumb_body_id body)
 {
     for (uint32_t i = 0; i < rope->windings.count; i++) {
         if (rope->windings.items[i].body.bits == body.bits) {
@@ -51,9 +51,9 @@ static void count_bends(pl_rope *rope, pl_context *context)
         }
         pl_winding unwound = {.body = bend->body};
         if (angle >= rope->def.min_bend_angle &&
-            (winding_on(rope, bend->body) ||
+            (pl_rope_winding_on(rope, bend->body) ||
              pl_had_room(context, PL_PUSH(&context->memory, rope->windings, unwound)))) {
-            pl_winding *winding = winding_on(rope, bend->body);
+            pl_winding *winding = pl_rope_winding_on(rope, bend->body);
             winding->bends += bends;
             winding->angle += angle;
             winding->place = world_place(rope, bend);
@@ -193,7 +193,7 @@ static const pl_winding *find_tie(const pl_rope *rope)
 
 static plumb_event tie_event(const pl_rope *rope, uint32_t type)
 {
-    const pl_winding *winding = winding_on(rope, rope->readings.tied_to);
+    const pl_winding *winding = pl_rope_winding_on(rope, rope->readings.tied_to);
     return (plumb_event){
         .type = type,
         .body = rope->readings.tied_to,
@@ -212,7 +212,7 @@ static void tell_tied(pl_rope *rope, pl_context *context)
         }
         readings->tied_to = tie->body;
         tell(rope, context, tie_event(rope, PLUMB_EVENT_TIED));
-    } else if (!stays_tied(rope, winding_on(rope, readings->tied_to))) {
+    } else if (!stays_tied(rope, pl_rope_winding_on(rope, readings->tied_to))) {
         tell(rope, context, tie_event(rope, PLUMB_EVENT_UNTIED));
         readings->tied_to.bits = readings->is_spooled_and_tied = 0;
         return;
