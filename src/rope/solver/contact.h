@@ -3,6 +3,7 @@
 #define PL_ROPE_SOLVER_CONTACT_H
 
 #include "rope/solver/batch.h"
+#include "rope/solver/symmetric.h"
 
 /* A link keeps its nearest contacts; the guard covers any others. */
 #define PL_MAX_CONTACTS 6
@@ -18,10 +19,8 @@
 #define PL_LEAST_FIRMNESS 10.0f
 #define PL_MOST_FIRMNESS 1e4f
 
-/* A symmetric 3 by 3 matrix. */
-typedef struct pl_symmetric {
-    wide xx, yy, zz, xy, xz, yz;
-} pl_symmetric;
+/* A solve is repeated for a contact that is off by this many times the softness. */
+#define PL_CONTACT_TOLERANCE 4.0f
 
 /* A contact of each lane's link in one row. With the link's point at `share` moving by p, the gap
  * is clearance + normal·p. */
@@ -51,6 +50,11 @@ typedef struct pl_node_terms {
     pl_symmetric stiffness;
     wide3 force;
 } pl_node_terms;
+
+PL_INLINE pl_node_terms pl_add_terms(pl_node_terms a, pl_node_terms b)
+{
+    return (pl_node_terms){sym_add(a.stiffness, b.stiffness), w3_add(a.force, b.force)};
+}
 
 /* What the contact solve adds to a row. */
 typedef struct pl_block {
@@ -112,6 +116,8 @@ void PL_WIDE(pl_touching_load)(pl_touching *touching, pl_batch *batch, void *scr
 void PL_WIDE(pl_substep_touching)(pl_touching *touching, uint32_t substep);
 void PL_WIDE(pl_touching_store)(const pl_touching *touching);
 
+/* Puts each row's equations in its block. */
+void PL_WIDE(pl_pose_rows)(const pl_touching *touching, wide_mask unsettled);
 /* One Newton step for lengths and contacts together. Returns the lanes that need another. */
 wide_mask PL_WIDE(pl_solve_contacts)(const pl_touching *touching, wide_mask unsettled);
 

@@ -9,10 +9,6 @@
  * A contact at the share t of a link moves by p = (1 − t)·δᵢ + t·δᵢ₊₁, and loads those nodes by
  * s = 1 − t and t. Everything joins neighbours only, so the system is block tridiagonal.
  *
- * A contact is an augmented Lagrangian: its force is the last substep's, less a stiffness times its
- * gap and its slip, and kept within the friction cone. At rest the gap and the slip are exactly
- * zero, whatever the stiffness, so nothing sinks and nothing creeps.
- *
  * The way forward eliminates δᵢ and then λᵢ₋₁. In that order no matrix holds a link's stiffness,
  * which floats could not carry beside a mass. With A = L·D·Lᵀ the node's block, H its coupling to
  * the next node, and q, β, c the last link's equation q·δᵢ − β·λᵢ₋₁ = −c:
@@ -28,50 +24,10 @@
  * over. */
 #include "rope/solver/contact.h"
 
-/* A solve is repeated for a contact that is off by this many times the softness. */
-#define CONTACT_TOLERANCE 4.0f
 /* No link turns further than this in one solve, in radians. */
 #define MAX_TURN 0.75f
 
 enum { FETCHES_IN_A_ROW = 4 };
-
-PL_INLINE pl_symmetric isotropic(wide k)
-{
-    return (pl_symmetric){k, k, k, w_zero(), w_zero(), w_zero()};
-}
-
-PL_INLINE pl_symmetric add(pl_symmetric a, pl_symmetric b)
-{
-    return (pl_symmetric){w_add(a.xx, b.xx), w_add(a.yy, b.yy), w_add(a.zz, b.zz),
-                          w_add(a.xy, b.xy), w_add(a.xz, b.xz), w_add(a.yz, b.yz)};
-}
-
-PL_INLINE pl_symmetric add_scaled(pl_symmetric a, pl_symmetric b, wide s)
-{
-    return (pl_symmetric){w_add_mul(a.xx, b.xx, s), w_add_mul(a.yy, b.yy, s),
-                          w_add_mul(a.zz, b.zz, s), w_add_mul(a.xy, b.xy, s),
-                          w_add_mul(a.xz, b.xz, s), w_add_mul(a.yz, b.yz, s)};
-}
-
-PL_INLINE pl_node_terms add_terms(pl_node_terms a, pl_node_terms b)
-{
-    return (pl_node_terms){add(a.stiffness, b.stiffness), w3_add(a.force, b.force)};
-}
-
-/* a + s·v·vᵀ */
-PL_INLINE pl_symmetric add_outer(pl_symmetric a, wide3 v, wide s)
-{
-    wide3 u = w3_scale(v, s);
-    return (pl_symmetric){w_add_mul(a.xx, u.x, v.x), w_add_mul(a.yy, u.y, v.y),
-                          w_add_mul(a.zz, u.z, v.z), w_add_mul(a.xy, u.x, v.y),
-                          w_add_mul(a.xz, u.x, v.z), w_add_mul(a.yz, u.y, v.z)};
-}
-
-PL_INLINE wide3 times(pl_symmetric a, wide3 v)
-{
-    return w3(w3_dot(w3(a.xx, a.xy, a.xz), v), w3_dot(w3(a.xy, a.yy, a.yz), v),
-              w3_dot(w3(a.xz, a.yz, a.zz), v));
-}
 
 PL_INLINE wide3 product(wide3 a, wide3 b)
 {
@@ -97,93 +53,6 @@ typedef struct link_equation {
     wide excess;    /* c */
     wide_mask is_solved;
 } link_equation;
-
-/* Sets a contact's force at the present moves, and its stiffness there. The stiffness follows the
- * load, so that every contact sinks alike. A sliding one is stiff across its slip, and along it
- * only by as much as keeps its friction from turning the node back. Returns whether any lane's is
- * pressed. */
-PL_INLINE bool linearize(pl_contact *contact, const pl_row *row, wide inertia, wide softness,
-                         wide_mask unsettled)
-{
-    wide3 normal = contact->normal;
-    wide3 move = pl_at_contact(contact, &row->move, &row[1].move);
-    wide gap = w_add(contact->clearance, w3_dot(normal, move));
-    wide most = w_mul(inertia, contact->firmness);
-    wide prior = w3_dot(contact->prior, normal);
-    if (!w_any(w_or(w_positive(prior), w_negative(gap)))) {
-        contact->stiffness = isotropic(w_zero());
-        contact->force = w3_select(unsettled, w3_zero(), contact->force);
-        return false;
-    }
-    wide3 prior_friction = w3_sub_scaled(contact->prior, normal, prior);
-    prior = w_clamp(prior, w_zero(), w_mul(most, w_scale(softness, CONTACT_TOLERANCE)));
-    wide expected = w3_dot(contact->force, normal);
-    expected =
-        w_select(w_positive(expected), expected, w_max(w_neg(w_mul(row->mass, gap)), w_zero()));
-    wide k =
-        w_clamp(w_div(w_max(prior, expected), softness), w_scale(inertia, PL_LEAST_FIRMNESS), most);
-
-    wide pressure = w_sub_mul(prior, k, gap);
-    wide_mask is_pressed = w_positive(pressure);
-    wide3 slip = w3_sub(move, contact->surface_move);
-    slip = w3_sub_scaled(slip, normal, w3_dot(slip, normal));
-    wide3 sticking = w3_sub_scaled(prior_friction, slip, k);
-    wide squared = w3_dot(sticking, sticking);
-    wide grip = w_mul(contact->friction, expected);
-    wide_mask slides = w_and(is_pressed, w_at_most(w_square(grip), squared));
-    if (!w_any(slides)) {
-        contact->stiffness = isotropic(w_keep(is_pressed, k));
-        wide3 force = w3_keep(is_pressed, w3_add_scaled(sticking, normal, pressure));
-        contact->force = w3_select(unsettled, force, contact->force);
-        return true;
-    }
-    wide inverse = w_inverse(w_max(w_sqrt(squared), w_all(1e-18f)));
-    wide held =
-        w_select(slides, w_min(w_mul(grip, inverse), w_all(1)), w_keep(is_pressed, w_all(1)));
-
-    wide across = w_mul(k, held);
-    pl_symmetric stiffness =
-        add_outer(isotropic(across), normal, w_sub(w_keep(is_pressed, k), across));
-    wide along = w_max(w_mul(across, held), w_sub(across, w_scale(row->mass, 0.5f)));
-    contact->stiffness = add_outer(stiffness, w3_scale(sticking, inverse), w_sub(along, across));
-    wide3 force = w3_add_scaled(w3_scale(sticking, held), normal, w_keep(is_pressed, pressure));
-    contact->force = w3_select(unsettled, force, contact->force);
-    return true;
-}
-
-/* Adds a link's contacts to its near node. If any is between the nodes, it fills in the block's
- * coupling, and what the far node gets. */
-PL_INLINE void add_contacts(const pl_touching *touching, uint32_t i, wide_mask unsettled, wide k,
-                            pl_node_terms *near, pl_node_terms *out_far)
-{
-    const pl_row *row = &touching->batch->rows[i];
-    pl_block *block = &touching->blocks[i];
-    block->is_isotropic = true;
-    block->coupling.xx = w_neg(k);
-    for (uint32_t slot = 0; slot < block->contact_count; slot++) {
-        pl_contact *contact = pl_contact_at(touching, i, slot);
-        if (!linearize(contact, row, w_add(row->mass, k), touching->softness, unsettled)) {
-            continue;
-        }
-        if (!contact->is_between) {
-            near->stiffness = add(near->stiffness, contact->stiffness);
-            near->force = w3_add(near->force, contact->force);
-            continue;
-        }
-        if (block->is_isotropic) {
-            block->is_isotropic = false;
-            block->coupling = isotropic(w_neg(k));
-            *out_far = (pl_node_terms){isotropic(w_zero()), w3_zero()};
-        }
-        wide t = contact->share;
-        wide s = w_sub(w_all(1), t);
-        near->stiffness = add_scaled(near->stiffness, contact->stiffness, w_square(s));
-        near->force = w3_add_scaled(near->force, contact->force, s);
-        block->coupling = add_scaled(block->coupling, contact->stiffness, w_mul(s, t));
-        out_far->stiffness = add_scaled(out_far->stiffness, contact->stiffness, w_square(t));
-        out_far->force = w3_add_scaled(out_far->force, contact->force, t);
-    }
-}
 
 /* No pivot is truly under the mass, so that mends what rounding takes. */
 PL_INLINE void factor(pl_block *block, pl_symmetric a, wide mass, wide_mask is_free)
@@ -266,75 +135,10 @@ PL_INLINE pl_node_terms eliminate(pl_block *block, bool is_isotropic, const link
     return far;
 }
 
-/* Sets the link's direction, and returns its length. */
-PL_INLINE wide measure_link(pl_row *row, wide_mask unsettled)
-{
-    wide3 link = pl_row_link(row);
-    wide length = w3_length(link);
-    row->direction = w3_select(unsettled, w3_scale(link, w_inverse(w_max(length, w_all(1e-12f)))),
-                               row->direction);
-    return length;
-}
-
-/* Also sets the link's direction and inverse length. */
-PL_INLINE void pose_link(const pl_touching *touching, pl_row *row, pl_block *block,
-                         wide_mask unsettled)
-{
-    wide length = measure_link(row, unsettled);
-    block->inverse_length = w_keep(w_positive(row->rest), w_inverse(w_max(length, row->rest)));
-
-    wide yield = w_mul(w_mul(row->rest, touching->yielding), w_max(row->tension, w_zero()));
-    wide excess = w_sub_mul(w_sub(length, row->rest), w_add(block->elastic, yield), row->tension);
-    wide mobility = w_add(row->inverse_mass, row[1].inverse_mass);
-    wide when_slack = w_keep(w_at_most(row->tension, w_zero()),
-                             w_mul(w_mul(mobility, block->inverse_length), w_neg(excess)));
-    wide compliance = w_max(w_add(block->elastic, w_add(yield, yield)), when_slack);
-    block->give = pl_link_give(mobility, excess, row->tension, compliance);
-    block->own_excess = excess;
-    block->is_solved = w_and(unsettled, w_positive(w_min(row->rest, mobility)));
-}
-
-/* No row waits for another here, so the CPU overlaps them, as it cannot on the way forward. */
-static void pose_rows(const pl_touching *touching, wide_mask unsettled)
-{
-    const pl_batch *batch = touching->batch;
-    for (uint32_t i = 0; i < batch->row_count; i++) {
-        if (touching->blocks[i].is_idle) {
-            measure_link(&batch->rows[i], unsettled);
-        } else {
-            pose_link(touching, &batch->rows[i], &touching->blocks[i], unsettled);
-        }
-    }
-    pl_node_terms far = {isotropic(w_zero()), w3_zero()};
-    bool has_far = false;
-    wide k_behind = w_zero();
-    wide3 pull_behind = w3_zero();
-    for (uint32_t i = 0; i < batch->row_count; i++) {
-        pl_row *row = &batch->rows[i];
-        pl_block *block = &touching->blocks[i];
-        if (block->is_idle) {
-            continue;
-        }
-        wide k = w_mul(w_max(row->tension, w_zero()), block->inverse_length);
-        wide3 pull = w3_scale(row->direction, row->tension);
-        pl_node_terms near = {isotropic(w_add(w_add(k_behind, k), row->mass)),
-                              w3_add_scaled(w3_sub(pull, pull_behind),
-                                            w3_sub(block->coasting, row->move), row->mass)};
-        if (has_far) {
-            near = add_terms(near, far);
-        }
-        add_contacts(touching, i, unsettled, k, &near, &far);
-        block->node = near;
-        has_far = !block->is_isotropic;
-        k_behind = k;
-        pull_behind = pull;
-    }
-}
-
 static void sweep_forward(const pl_touching *touching, wide_mask unsettled)
 {
     const pl_batch *batch = touching->batch;
-    pl_node_terms behind = {isotropic(w_zero()), w3_zero()};
+    pl_node_terms behind = {sym_isotropic(w_zero()), w3_zero()};
     link_equation last = {w3_zero(), w_zero(), w_zero(), w_no_lane()};
     pl_fetcher fetcher = *batch->fetcher;
     for (uint32_t i = 0; i < batch->row_count; i++) {
@@ -347,7 +151,7 @@ static void sweep_forward(const pl_touching *touching, wide_mask unsettled)
             continue;
         }
         link_equation next = {row->direction, block->give, block->own_excess, block->is_solved};
-        pl_node_terms node = add_terms(block->node, behind);
+        pl_node_terms node = pl_add_terms(block->node, behind);
         block->force = node.force;
         factor(block, node.stiffness, row->mass, w_and(unsettled, w_positive(row->inverse_mass)));
         behind = block->is_isotropic ? eliminate(block, true, &last, &next)
@@ -362,7 +166,7 @@ static void sweep_forward(const pl_touching *touching, wide_mask unsettled)
 PL_INLINE wide_mask update_contact(pl_contact *contact, const pl_row *row, wide3 change,
                                    wide tolerance)
 {
-    contact->force = w3_sub(contact->force, times(contact->stiffness, change));
+    contact->force = w3_sub(contact->force, sym_times(contact->stiffness, change));
     wide pressure = w3_dot(contact->force, contact->normal);
     wide gap = w_add(contact->clearance,
                      w3_dot(contact->normal, pl_at_contact(contact, &row->move, &row[1].move)));
@@ -382,7 +186,7 @@ PL_INLINE wide3 substitute(const pl_row *row, const pl_block *block, wide3 next_
                            wide *tension_change)
 {
     wide3 held_back = block->is_isotropic ? w3_scale(next_change, block->coupling.xx)
-                                          : times(block->coupling, next_change);
+                                          : sym_times(block->coupling, next_change);
     wide3 force = w3_sub(w3_add_scaled(block->force, row->direction, *tension_change), held_back);
     force = below(block->lower, force);
     *tension_change = w_mul(block->inverse_give, w_add(w3_dot(block->gain, force), block->excess));
@@ -396,7 +200,7 @@ static wide_mask sweep_back(const pl_touching *touching, wide *out_turn)
 {
     const pl_batch *batch = touching->batch;
     wide most_tension = w_inverse(w_sqrt(touching->yielding));
-    wide tolerance = w_scale(touching->softness, CONTACT_TOLERANCE);
+    wide tolerance = w_scale(touching->softness, PL_CONTACT_TOLERANCE);
     wide3 next_change = w3_zero();
     wide tension_change = w_zero();
     wide most_turn = w_zero();
@@ -446,7 +250,7 @@ static wide_mask limit_turns(const pl_batch *batch, wide turn)
 wide_mask PL_WIDE(pl_solve_contacts)(const pl_touching *touching, wide_mask unsettled)
 {
     wide turn;
-    pose_rows(touching, unsettled);
+    PL_WIDE(pl_pose_rows)(touching, unsettled);
     sweep_forward(touching, unsettled);
     wide_mask is_wrong = sweep_back(touching, &turn);
     return w_and(unsettled, w_or(is_wrong, limit_turns(touching->batch, turn)));
