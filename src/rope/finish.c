@@ -100,7 +100,9 @@ void pl_rope_finish_alone(pl_ropes *ropes, pl_rope *rope, float dt)
         progress = PL_STEP_DONE;
         rope->mover_speed = 0;
         pl_rope_prepare(ropes, rope, dt);
-        rope->is_ready = rope->is_routine && pl_movers_have(&ropes->movers, rope);
+        /* A rope that has just woken may have the detail of a viewer who is gone. */
+        bool has_its_detail = ropes->has_viewer || rope->detail == PLUMB_DETAIL_FULL;
+        rope->is_ready = rope->is_routine && has_its_detail && pl_movers_have(&ropes->movers, rope);
     }
     pl_outline *outline = &ropes->active.items[rope->index];
     pl_outline_renew(outline, rope);

@@ -7,7 +7,7 @@ enum {
     NODE_SUBSTEPS_PER_HELPER = 4096,
     /* A worker takes several batches at once, so that it knows which to fetch next; but few enough
      * that the workers end together. */
-    MOST_BATCHES_AT_ONCE = 8,
+    MOST_BATCHES_AT_ONCE = 16,
     TURNS_PER_WORKER = 16
 };
 
@@ -73,15 +73,16 @@ static void add_range(pl_fetch_range **next, const void *start, size_t bytes)
 }
 
 /* Thousands of ropes do not fit in the caches. So a batch fetches what the next one's ropes point
- * to, and the ropes themselves of the one after. Returns the end of the ranges. */
-static const pl_fetch_range *list_fetches(const pl_ropes *ropes, uint32_t index,
+ * to, and the ropes themselves of the one after. Another worker may be changing those from
+ * `own_end` on. Returns the end of the ranges. */
+static const pl_fetch_range *list_fetches(const pl_ropes *ropes, uint32_t index, uint32_t own_end,
                                           pl_fetch_range *ranges)
 {
     const pl_batch_job *jobs = ropes->jobs.items;
     for (uint32_t i = 0; index + 2 < ropes->jobs.count && i < jobs[index + 2].rope_count; i++) {
         add_range(&ranges, jobs[index + 2].ropes[i], sizeof(pl_rope));
     }
-    for (uint32_t i = 0; index + 1 < ropes->jobs.count && i < jobs[index + 1].rope_count; i++) {
+    for (uint32_t i = 0; index + 1 < own_end && i < jobs[index + 1].rope_count; i++) {
         const pl_rope *rope = jobs[index + 1].ropes[i];
         size_t line = pl_min_u32(rope->node_count, MOST_NODES_FETCHED) * sizeof(pl_node);
         add_range(&ranges, rope->anchors.items, rope->anchors.count * sizeof(pl_anchor));
@@ -93,11 +94,11 @@ static const pl_fetch_range *list_fetches(const pl_ropes *ropes, uint32_t index,
     return ranges;
 }
 
-static void solve_batch(pl_ropes *ropes, uint32_t index, void *scratch)
+static void solve_batch(pl_ropes *ropes, uint32_t index, uint32_t own_end, void *scratch)
 {
     const pl_batch_job *job = &ropes->jobs.items[index];
     pl_fetch_range ranges[RANGES_PER_ROPE * PL_MAX_LANES];
-    pl_fetcher fetcher = {.next = ranges, .end = list_fetches(ropes, index, ranges)};
+    pl_fetcher fetcher = {.next = ranges, .end = list_fetches(ropes, index, own_end, ranges)};
     /* With no reader to serve meanwhile, the new nodes can replace the previous ones. */
     for (uint32_t i = 0; !ropes->is_split && i < job->rope_count; i++) {
         pl_swap_nodes(&job->ropes[i]->next, &job->ropes[i]->previous);
@@ -121,8 +122,10 @@ static uint32_t end_of_turn(const pl_ropes *ropes, uint32_t turn)
 static void solve_turn(void *context, uint32_t turn, uint32_t worker)
 {
     pl_ropes *ropes = context;
+    uint32_t own_end =
+        ropes->tasks->helper_count > 0 ? end_of_turn(ropes, turn) : ropes->jobs.count;
     for (uint32_t i = turn * ropes->jobs_per_turn; i < end_of_turn(ropes, turn); i++) {
-        solve_batch(ropes, i, ropes->scratch.items + ropes->scratch_per_worker * worker);
+        solve_batch(ropes, i, own_end, ropes->scratch.items + ropes->scratch_per_worker * worker);
     }
 }
 

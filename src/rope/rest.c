@@ -124,6 +124,7 @@ static bool stop(pl_ropes *ropes, pl_rope *rope, uint32_t activity)
         return false;
     }
     const plumb_body_state *frame = &rope->frame;
+    rope->next.first_mark = rope->current.first_mark;
     rope->next.origin = pose_unapply(frame->pose, rope->current.origin);
     for (uint32_t i = 0; i < rope->node_count; i++) {
         pl_node node = rope->current.nodes[i];

@@ -87,7 +87,8 @@ void pl_ropes_refresh_lists(pl_ropes *ropes)
 
 void pl_rope_unready(pl_ropes *ropes, pl_rope *rope)
 {
-    if (rope->is_ready && !ropes->lists_are_stale) {
+    /* A stale list may be walked to its end, and may not have this rope where it was. */
+    if (rope->index < ropes->active.count && ropes->active.items[rope->index].rope == rope) {
         ropes->active.items[rope->index].is_ready = false;
     }
     rope->is_ready = false;

@@ -86,6 +86,27 @@ static void every_path_and_thread_count_agrees(void **state)
     }
 }
 
+/* So many that the workers share even a whole step, several batches at a time. */
+static void a_crowd_is_the_same_on_several_threads(void **state)
+{
+    (void)state;
+    uint64_t hashes[2];
+    for (uint32_t run = 0; run < 2; run++) {
+        plumb_world_def def = rig_world_def();
+        def.threads = run ? 3 : 1;
+        rig *r = rig_open_with(&def);
+        plumb_rope_def line = default_rope();
+        for (uint32_t i = 0; i < 600; i++) {
+            line.nodes = 10 + i % 7;
+            rig_add_line(r, &line, v3_zero(), v3(1, 0, 0));
+        }
+        rig_run(r, 0.2f);
+        hashes[run] = rig_hash(r);
+        rig_close(r);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 /* A game's scheduler at its least helpful: it runs tasks backwards, at once or only when asked,
  * and on a thread that rounds upward. */
 typedef struct scheduler {
@@ -186,6 +207,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_path_and_thread_count_agrees),
+        cmocka_unit_test(a_crowd_is_the_same_on_several_threads),
         cmocka_unit_test(the_games_own_scheduler_agrees),
         cmocka_unit_test(a_rope_is_the_same_alone_as_in_company),
         cmocka_unit_test(the_hash_sees_each_kind_of_change),

@@ -290,6 +290,24 @@ static void a_frozen_rope_still_follows_its_pin(void **state)
     rig_close(r);
 }
 
+static void a_far_sleeper_wakes_in_full_detail_once_there_is_no_viewer(void **state)
+{
+    (void)state;
+    rig *r = rig_open();
+    plumb_rope_def def = default_rope();
+    def.ghost_distance = 10;
+    plumb_rope_id rope = rig_add_line(r, &def, v3(0, 2, 0), v3_zero());
+    rig_set_viewer(r, v3(50, 0, 0));
+    rig_run(r, 4);
+    assert_true(rig_rope_info(r, rope).asleep);
+    assert_int_equal(rig_rope_info(r, rope).detail, PLUMB_DETAIL_GHOST);
+    assert_ok(plumb_world_set_viewer(r->world, NULL));
+    rig_set_wind(r, v3(9, 0, 0));
+    rig_run(r, 0.1f);
+    assert_int_equal(rig_rope_info(r, rope).detail, PLUMB_DETAIL_FULL);
+    rig_close(r);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -306,6 +324,7 @@ int main(void)
         cmocka_unit_test(changing_detail_gives_no_jolt),
         cmocka_unit_test(a_frozen_rope_goes_on_from_where_it_stopped),
         cmocka_unit_test(a_frozen_rope_still_follows_its_pin),
+        cmocka_unit_test(a_far_sleeper_wakes_in_full_detail_once_there_is_no_viewer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -138,7 +138,7 @@ uint64_t rig_hash(const rig *r)
 
 void rig_save_and_restore(const rig *r)
 {
-    static char bytes[1 << 18];
+    static char bytes[1 << 21];
     size_t size = 0;
     assert_ok(plumb_world_save(r->world, 0, bytes, sizeof bytes, &size));
     assert_ok(plumb_world_restore(r->world, 0, bytes, size));

@@ -110,12 +110,14 @@ PL_INLINE void eliminate_tensions(const pl_batch *batch, bool is_behind)
     *batch->fetcher = fetcher;
 }
 
-/* Leaves the link in `direction`, and its length in `partial.x`. */
-PL_INLINE void measure_link(pl_row *row)
+/* Leaves the link in `direction`, and its length in `partial.x`. A lane that has settled keeps the
+ * direction that its tension pulled along. */
+PL_INLINE void measure_link(pl_row *row, wide_mask unsettled, bool are_all_unsettled)
 {
     wide3 link = pl_row_link(row);
-    row->direction = link;
-    row->partial.x = w3_length(link);
+    wide length = w3_length(link);
+    row->direction = are_all_unsettled ? link : w3_select(unsettled, link, row->direction);
+    row->partial.x = are_all_unsettled ? length : w_select(unsettled, length, w_all(1));
 }
 
 /* Leaves its direction; and in `partial` its excess, its diagonal, and what is above 0 if it has
@@ -169,7 +171,7 @@ PL_INLINE void eliminate_lengths(const pl_batch *batch, wide_mask unsettled, boo
                 change = w3_add_scaled(rows[i].partial, change, rows[i].coupling);
                 rows[i].move = w3_add(rows[i].move, change);
             }
-            measure_link(&rows[i]);
+            measure_link(&rows[i], unsettled, ends_tensions);
         }
     }
     *batch->fetcher = fetcher;
