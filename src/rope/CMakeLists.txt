@@ -7,4 +7,5 @@ target_sources(plumb PRIVATE
   anchor/trace.c anchor/wraps.c
   load/chain.c load/complement.c load/damper.c load/gates.c
   load/hands.c load/limits.c load/load.c load/spans.c)
+plumb_add_wide_sources(bounds_wide.c)
 add_subdirectory(solver)

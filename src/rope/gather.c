@@ -47,15 +47,6 @@ plumb_bounds pl_rope_coasting_reach(const pl_rope *rope, float dt)
     return in_world(rope, region_of(rope, rope->summary.bounds, rope->summary.velocities, dt));
 }
 
-static plumb_bounds bounds_of_links(const pl_rope *rope, uint32_t first, uint32_t end)
-{
-    plumb_bounds bounds = bounds_empty();
-    for (uint32_t i = first; i <= end; i++) {
-        bounds = bounds_include(bounds, rope->current.nodes[i].position);
-    }
-    return bounds;
-}
-
 /* A routine rope's guides stay where they are. */
 static plumb_bounds velocities_in_step(const pl_rope *rope, float dt)
 {
@@ -72,8 +63,9 @@ static plumb_bounds velocities_in_step(const pl_rope *rope, float dt)
     return velocities;
 }
 
-void pl_rope_make_sections(pl_rope *rope, float dt)
+void pl_rope_make_sections(pl_rope *rope, uint32_t simd, float dt)
 {
+    static pl_line_bounder *const bounders[] = PL_WIDE_TABLE(pl_line_bounds);
     plumb_bounds velocities = velocities_in_step(rope, dt);
     plumb_bounds whole = region_of(rope, rope->summary.bounds, velocities, dt);
     rope->reach = in_world(rope, whole);
@@ -84,8 +76,9 @@ void pl_rope_make_sections(pl_rope *rope, float dt)
     for (uint32_t first = 0; first < links; first += stride) {
         uint32_t end = pl_min_u32(first + stride, links);
         plumb_bounds region =
-            stride >= links ? whole
-                            : region_of(rope, bounds_of_links(rope, first, end), velocities, dt);
+            stride >= links
+                ? whole
+                : region_of(rope, bounders[simd](&rope->current, first, end), velocities, dt);
         nearby->sections[nearby->section_count++] = (pl_section){first, end, region};
     }
 }
@@ -229,22 +222,22 @@ static void place_solids(pl_gather *gather, pl_neighbor *neighbor, plumb_vec3 or
     plumb_bounds *boxes = gather->boxes.items + 2 * (size_t)neighbor->first_solid;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < neighbor->tree.count; i++) {
-        pl_solid solid = solids[i];
-        if (solid.kind == PL_SOLID_HULL) {
-            solid.faces = *faces;
-            *faces += solid.face_count;
+        pl_solid *solid = &solids[i];
+        if (solid->kind == PL_SOLID_HULL) {
+            solid->faces = *faces;
+            *faces += solid->face_count;
         }
-        boxes[kept] = pl_solid_place(&solid, pose.rotation, local_origin);
-        if (bounds_overlap(boxes[kept], wanted)) {
-            solids[kept++] = solid;
+        boxes[kept] = pl_solid_place(solid, pose.rotation, local_origin);
+        if (bounds_overlap(boxes[kept], wanted) && kept++ != i) {
+            solids[kept - 1] = *solid;
         }
     }
     neighbor->solids = solids;
     neighbor->tree = (pl_tree){boxes, kept};
-    if (kept > 0) {
-        memcpy(boxes + kept, boxes, kept * sizeof *boxes);
-        pl_tree_build(neighbor->tree);
+    for (uint32_t i = 0; i < kept; i++) {
+        *pl_tree_leaf(neighbor->tree, i) = boxes[i];
     }
+    pl_tree_build(neighbor->tree);
 }
 
 static void describe_neighbor(const pl_context *context, pl_neighbor *neighbor,

@@ -24,10 +24,14 @@ typedef struct pl_gather {
 void pl_gather_free(pl_gather *gather, pl_memory *memory);
 void pl_gather_begin(pl_gather *gather, pl_context *context);
 
+/* In rope space, from one node to another. */
+typedef plumb_bounds pl_line_bounder(const pl_line *line, uint32_t first, uint32_t last);
+pl_line_bounder PL_WIDE_COPIES(pl_line_bounds);
+
 /* Where the nodes could get to within a step, in the world, going by their speeds alone. */
 plumb_bounds pl_rope_coasting_reach(const pl_rope *rope, float dt);
 /* Divides a rope whose holds have their targets into sections, and sets its reach. */
-void pl_rope_make_sections(pl_rope *rope, float dt);
+void pl_rope_make_sections(pl_rope *rope, uint32_t simd, float dt);
 /* Asks for what is at rest near the rope, and for the awake bodies on its list. */
 void pl_gather_request(pl_gather *gather, const pl_movers *movers, pl_outline *outline, float dt);
 /* Calls the host, and gives each rope its neighbours. */

@@ -86,7 +86,7 @@ void pl_rope_join_gather(const pl_ropes *ropes, pl_rope *rope, float dt)
 {
     forget_neighbors(rope);
     if (collides(ropes, rope)) {
-        pl_rope_make_sections(rope, dt);
+        pl_rope_make_sections(rope, ropes->context->simd, dt);
         pl_rope_bound_holds(rope);
     } else {
         rope->reach = pl_rope_coasting_reach(rope, dt);

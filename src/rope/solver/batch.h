@@ -48,23 +48,31 @@ typedef struct pl_row {
     wide inverse_mass; /* 0 in a held node, whose move is given, and in a blank row */
 
     /* What a solve leaves on its way out, for its way back. */
-    wide3 direction;
+    union {
+        wide3 direction;
+        wide far_coupling; /* while bending is solved, before the lengths */
+    };
     wide coupling;
     wide3 partial;
 
     wide mass;        /* with what drag adds to it */
-    wide3 pull;       /* the move that gravity and the air add in each substep */
     wide rest_change; /* in each substep */
     wide material;    /* the rest length to store, which `rest` departs from in a taut span */
-    wide unforgiven;  /* `rest`, while that is moved toward the length of a ragged link */
-    wide far_coupling;
 } pl_row;
+
+/* What most substeps can do without is kept apart, so that the rows fill less of the cache. */
+typedef struct pl_annex {
+    wide3 pull;      /* the move that gravity and the air add in each substep */
+    wide unforgiven; /* `rest`, while that is moved toward the length of a ragged link */
+} pl_annex;
 
 typedef struct pl_batch {
     const pl_batch_job *job;
     const pl_batch_setting *setting;
     pl_row *rows;
-    uint32_t row_count; /* not counting the blank one */
+    pl_annex *annexes;    /* one for each row */
+    uint32_t pull_stride; /* 0 while the first one's pull serves every row; else 1 */
+    uint32_t row_count;   /* not counting the blank one */
     uint32_t substeps;
     float h;
     bool is_behind;         /* the rows have yet to advance by the last substep */
@@ -87,10 +95,15 @@ PL_INLINE void pl_row_advance(pl_row *row)
     row->rest = w_add(row->rest, row->rest_change);
 }
 
-/* The next move, with no force from links or contacts. */
-PL_INLINE wide3 pl_row_coasting(const pl_row *row, wide keep)
+PL_INLINE const wide3 *pl_pull_at(const pl_batch *batch, uint32_t row)
 {
-    return w3_select(w_positive(row->inverse_mass), w3_add_scaled(row->pull, row->move, keep),
+    return &batch->annexes[row * batch->pull_stride].pull;
+}
+
+/* The next move, with no force from links or contacts. */
+PL_INLINE wide3 pl_row_coasting(const pl_row *row, const wide3 *pull, wide keep)
+{
+    return w3_select(w_positive(row->inverse_mass), w3_add_scaled(*pull, row->move, keep),
                      row->move);
 }
 

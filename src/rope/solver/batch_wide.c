@@ -1,4 +1,5 @@
 /* A batch's step: Verlet, in substeps. */
+#include "rope/gather.h"
 #include "rope/solver/contact.h"
 
 /* A long step samples gravity again after this many seconds. */
@@ -21,7 +22,8 @@ static bool is_touching(const pl_batch_job *job)
 
 static size_t scratch_size(uint32_t row_count, bool touches)
 {
-    return (row_count + 1) * sizeof(pl_row) + (touches ? PL_WIDE(pl_touching_size)(row_count) : 0);
+    return (row_count + 1) * (sizeof(pl_row) + sizeof(pl_annex)) +
+           (touches ? PL_WIDE(pl_touching_size)(row_count) : 0);
 }
 
 /* A substep advances the rows on its own first sweep, unless something needs them sooner. */
@@ -53,7 +55,7 @@ static wide_mask forgive_lengths(const pl_batch *batch)
         forgiven = w_keep(w_and(batch->is_ragged, is_link), forgiven);
         has_more = w_or(has_more, w_positive(w_abs(forgiven)));
         forgiven = w_add(forgiven, w_keep(is_link, w_scale(w_sub(error, forgiven), share_left)));
-        row->unforgiven = row->rest;
+        batch->annexes[i].unforgiven = row->rest;
         row->rest = w_max(w_add(row->rest, forgiven), w_scale(row->rest, 0.1f));
     }
     return has_more;
@@ -77,7 +79,7 @@ static void solve_substep(pl_batch *batch, pl_touching *touching, uint32_t subst
     batch->is_behind = true;
     batch->is_ragged = w_or(batch->is_ragged, has_more);
     for (uint32_t i = 0; is_forgiving && i < batch->row_count; i++) {
-        batch->rows[i].rest = batch->rows[i].unforgiven;
+        batch->rows[i].rest = batch->annexes[i].unforgiven;
     }
 }
 
@@ -86,7 +88,10 @@ static void confine(pl_rope *rope)
 {
     for (uint32_t k = 0; k < rope->nearby.section_count; k++) {
         const pl_section *section = &rope->nearby.sections[k];
-        if (bounds_contain(section->region, rope->next_summary.bounds)) {
+        if (bounds_contain(section->region, rope->next_summary.bounds) ||
+            bounds_contain(
+                section->region,
+                PL_WIDE(pl_line_bounds)(&rope->next, section->first_link, section->end_link))) {
             continue;
         }
         for (uint32_t i = section->first_link; i <= section->end_link; i++) {
@@ -104,6 +109,7 @@ static void take_step(const pl_batch_job *job, const pl_batch_setting *setting, 
         .setting = setting,
         .fetcher = fetcher,
         .rows = scratch,
+        .annexes = (pl_annex *)((pl_row *)scratch + row_count_of(job) + 1),
         .row_count = row_count_of(job),
         .substeps = job->ropes[0]->substeps,
         .h = setting->dt / (float)job->ropes[0]->substeps,
@@ -112,7 +118,7 @@ static void take_step(const pl_batch_job *job, const pl_batch_setting *setting, 
     pl_touching touching;
     PL_WIDE(pl_batch_load)(&batch);
     if (is_touching(job)) {
-        PL_WIDE(pl_touching_load)(&touching, &batch, batch.rows + batch.row_count + 1);
+        PL_WIDE(pl_touching_load)(&touching, &batch, batch.annexes + batch.row_count + 1);
     }
     for (uint32_t substep = 0; substep < batch.substeps; substep++) {
         if (substep % per_pull == 0) {

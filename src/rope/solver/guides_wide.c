@@ -107,8 +107,8 @@ static void weigh_lane(const pl_batch *batch, uint32_t lane, float to_mean_force
             continue;
         }
         const pl_row *row = &batch->rows[guide->node];
-        plumb_vec3 pull = v3_add_scaled(w3_get(&row->pull, lane), w3_get(&row->move, lane),
-                                        w_get(&batch->keep, lane) - 1);
+        plumb_vec3 pull = v3_add_scaled(w3_get(pl_pull_at(batch, guide->node), lane),
+                                        w3_get(&row->move, lane), w_get(&batch->keep, lane) - 1);
         plumb_vec3 force = v3_scale(pull, w_get(&row->mass, lane));
         if (guide->node > 0) {
             force = v3_add(force, force_of_link(batch, lane, guide - 1, row - 1, -1, pull));
@@ -125,7 +125,7 @@ void PL_WIDE(pl_weigh_guides)(pl_batch *batch)
 {
     const float to_mean_force = 1 / (batch->h * batch->setting->dt);
     const pl_row *start = batch->rows;
-    wide3 pull = w3_add_scaled(start->pull, start->move, w_sub(batch->keep, w_all(1)));
+    wide3 pull = w3_add_scaled(*pl_pull_at(batch, 0), start->move, w_sub(batch->keep, w_all(1)));
     wide3 force = w3_add_scaled(w3_scale(pull, start->mass), start->direction, start->tension);
     batch->start_force = w3_add_scaled(batch->start_force, force, w_all(to_mean_force));
     for (uint32_t lane = 0; batch->weighed_lanes >> lane; lane++) {

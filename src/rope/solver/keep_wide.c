@@ -30,7 +30,8 @@ PL_INLINE wide ease_way_out(const pl_batch *batch, const pl_row *row, wide way_o
     if (w_every(is_slight)) {
         return way_out;
     }
-    wide pull = w_add(w_all(SQUEEZING * batch->h * batch->h), w_scale(w3_length(row->pull), 2));
+    wide pull = w_add(w_all(SQUEEZING * batch->h * batch->h),
+                      w_scale(w3_length(*pl_pull_at(batch, (uint32_t)(row - batch->rows))), 2));
     wide most = w_add(w_mul(row->mass, pull), w_scale(w_max(row->tension, w_zero()), 4));
     wide share = w_clamp(w_sub(w_all(1), w_div(pressure, most)), w_all(-0.25f), w_all(1));
     return w_select(is_slight, way_out, w_mul(way_out, share));

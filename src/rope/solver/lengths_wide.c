@@ -36,12 +36,12 @@ PL_INLINE wide3 link_between(node near, node far)
     return w3_add(w3_sub(far.position, near.position), w3_sub(far.move, near.move));
 }
 
-PL_INLINE node predict(pl_row *row, wide keep, bool is_behind)
+PL_INLINE node predict(pl_row *row, const wide3 *pull, wide keep, bool is_behind)
 {
     if (is_behind) {
         pl_row_advance(row);
     }
-    row->move = pl_row_coasting(row, keep);
+    row->move = pl_row_coasting(row, pull, keep);
     return (node){row->position, row->move};
 }
 
@@ -51,10 +51,11 @@ typedef struct weights {
 } weights;
 
 /* Where the tension pass takes the node to be. */
-PL_INLINE wide3 predict_blend(pl_row *row, wide keep, weights weight, bool is_behind)
+PL_INLINE wide3 predict_blend(pl_row *row, const wide3 *pull, wide keep, weights weight,
+                              bool is_behind)
 {
     wide3 last = w3_scale(row->move, weight.last);
-    node next = predict(row, keep, is_behind);
+    node next = predict(row, pull, keep, is_behind);
     return w3_add(next.position, w3_sub(w3_scale(next.move, weight.next), last));
 }
 
@@ -94,7 +95,9 @@ PL_INLINE void eliminate_tensions(const pl_batch *batch, bool is_behind)
     behind rope = {w_zero(), w3_zero()};
     const wide next = w_scale(w_square(w_add(w_all(1), batch->dissipation)), 0.25f);
     const weights weight = {next, w_sub(next, batch->dissipation)};
-    wide3 near = predict_blend(rows, keep, weight, is_behind);
+    const pl_annex *annex = batch->annexes;
+    const size_t stride = batch->pull_stride;
+    wide3 near = predict_blend(rows, &annex->pull, keep, weight, is_behind);
     pl_fetcher fetcher = *batch->fetcher;
     for (int i = 0; i < count + LAG; i++) {
         pl_fetch_lines(&fetcher, FETCHES_IN_A_ROW);
@@ -102,7 +105,8 @@ PL_INLINE void eliminate_tensions(const pl_batch *batch, bool is_behind)
             rope = eliminate_node(&rows[i - LAG], rope);
         }
         if (i < count) {
-            wide3 far = predict_blend(&rows[i + 1], keep, weight, is_behind);
+            annex += stride;
+            wide3 far = predict_blend(&rows[i + 1], &annex->pull, keep, weight, is_behind);
             measure_pull(&rows[i], w3_sub(far, near), weight);
             near = far;
         }
@@ -237,7 +241,7 @@ void PL_WIDE(pl_substep_limp)(pl_batch *batch)
 void PL_WIDE(pl_substep_stiff)(pl_batch *batch)
 {
     for (uint32_t i = 0; i < batch->row_count; i++) {
-        predict(&batch->rows[i], batch->keep, batch->is_behind);
+        predict(&batch->rows[i], pl_pull_at(batch, i), batch->keep, batch->is_behind);
         batch->rows[i].partial = w3_zero();
     }
     PL_WIDE(pl_solve_bending)(batch);

@@ -86,7 +86,7 @@ static void predict(const pl_touching *touching)
         if (batch->is_behind) {
             pl_row_advance(row);
         }
-        touching->blocks[i].coasting = w3_add_scaled(row->pull, row->move, batch->keep);
+        touching->blocks[i].coasting = w3_add_scaled(*pl_pull_at(batch, i), row->move, batch->keep);
     }
 }
 

@@ -131,7 +131,7 @@ static void load_rows(pl_batch *batch)
         rest = convert_row(&rows[i], &material, h, rest);
         tolerance = w_add(tolerance, w_square(w_square(rest)));
     }
-    rows[batch->row_count].pull = w3_zero();
+    batch->annexes[batch->row_count].pull = w3_zero();
     batch->tolerance = w_scale(tolerance, 4 * STRAIN_TOLERANCE * STRAIN_TOLERANCE);
 }
 
@@ -184,11 +184,17 @@ void PL_WIDE(pl_batch_feel_pull)(pl_batch *batch, float lead)
     batch->mean_gravity = w3_all(gravity->constant);
     if (!gravity->varies && !any_swirl) {
         wide3 pull = w3_scale(w3_add(batch->mean_gravity, blown), to_move);
+        wide least_tension = w_zero();
         for (uint32_t i = row_count; i-- > 0;) {
-            rows[i].pull = nudge_if_pushed(&rows[i], i, pull, h);
+            least_tension = w_min(least_tension, rows[i].tension);
+        }
+        batch->pull_stride = w_any(w_negative(least_tension));
+        for (uint32_t i = 0; i < (batch->pull_stride ? row_count : 1); i++) {
+            batch->annexes[i].pull = nudge_if_pushed(&rows[i], i, pull, h);
         }
         return;
     }
+    batch->pull_stride = 1;
     wide3 sum = w3_zero();
     wide count = w_zero();
     for (uint32_t i = 0; i < row_count; i++) {
@@ -202,7 +208,7 @@ void PL_WIDE(pl_batch_feel_pull)(pl_batch *batch, float lead)
         sum = w3_add(sum, w3_keep(exists, pull));
         count = w_add(count, w_keep(exists, w_all(1)));
         pull = w3_add(pull, any_swirl ? w3_add(blown, w3_cross(swirl, place)) : blown);
-        row->pull = nudge_if_pushed(row, i, w3_scale(pull, to_move), h);
+        batch->annexes[i].pull = nudge_if_pushed(row, i, w3_scale(pull, to_move), h);
     }
     if (gravity->varies) {
         batch->mean_gravity = w3_scale(sum, w_inverse(w_max(count, w_all(1))));
