@@ -11,7 +11,7 @@ struct Settings final : JPH::ConstraintSettings {};
 
 } // namespace
 
-// It looks its bodies up whenever it runs, so one that the game removes just drops out.
+// It looks its bodies up in every step, so one that the game removes just drops out.
 class Hook::GroupConstraint final : public JPH::Constraint {
 public:
     GroupConstraint(Hook &owner, uint32_t group)
@@ -54,16 +54,24 @@ public:
     {
         const plumb_solver_group &group = owner_.groups_[group_];
         plumb_body_velocity *velocities = &owner_.velocities_[group.first];
-        std::fill_n(velocities, group.count, plumb_body_velocity{});
-        for_each_body([&](uint32_t i, const JPH::Body &body) {
-            velocities[i] = {from_jolt(body.GetLinearVelocity()),
-                             from_jolt(body.GetAngularVelocity())};
-        });
+        JPH::Body **bodies = &owner_.bodies_[group.first];
+        if (iteration_ == 0) {
+            std::fill_n(bodies, group.count, nullptr);
+            for_each_body([&](uint32_t i, JPH::Body &body) { bodies[i] = &body; });
+        }
+        for (uint32_t i = 0; i < group.count; i++) {
+            velocities[i] = bodies[i]
+                                ? plumb_body_velocity{from_jolt(bodies[i]->GetLinearVelocity()),
+                                                      from_jolt(bodies[i]->GetAngularVelocity())}
+                                : plumb_body_velocity{};
+        }
         owner_.hook_.solve(owner_.hook_.context, group_, iteration_++, velocities);
-        for_each_body([&](uint32_t i, JPH::Body &body) {
-            body.SetLinearVelocityClamped(to_jolt(velocities[i].linear));
-            body.SetAngularVelocityClamped(to_jolt(velocities[i].angular));
-        });
+        for (uint32_t i = 0; i < group.count; i++) {
+            if (bodies[i]) {
+                bodies[i]->SetLinearVelocityClamped(to_jolt(velocities[i].linear));
+                bodies[i]->SetAngularVelocityClamped(to_jolt(velocities[i].angular));
+            }
+        }
         return true; // or Jolt may stop iterating
     }
 
@@ -113,6 +121,7 @@ void Hook::replace(const plumb_solver_hook *hook)
     plumb_solver_hook next = hook ? *hook : plumb_solver_hook{};
     ids_.reserve(next.body_count);
     velocities_.reserve(next.body_count);
+    bodies_.reserve(next.body_count);
     groups_.reserve(next.group_count);
     constraints_.reserve(next.group_count);
     while (constraints_.size() < next.group_count) {
@@ -124,6 +133,7 @@ void Hook::replace(const plumb_solver_hook *hook)
     ids_.assign(next.bodies, next.bodies + next.body_count);
     groups_.assign(next.groups, next.groups + next.group_count);
     velocities_.resize(next.body_count);
+    bodies_.resize(next.body_count);
     hook_ = next;
 }
 

@@ -36,6 +36,7 @@ private:
     std::vector<plumb_body_id> ids_;
     std::vector<plumb_solver_group> groups_;
     std::vector<plumb_body_velocity> velocities_;
+    std::vector<JPH::Body *> bodies_; // null for those that are gone; good for one step
     // Jolt restores constraints by index and a removal reorders them, so spares stay in, idle.
     std::vector<JPH::Ref<JPH::Constraint>> constraints_;
 };

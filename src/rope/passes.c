@@ -205,10 +205,14 @@ void pl_rope_bound_holds(pl_rope *rope)
     rope->nearby.holds = bounds;
 }
 
+static bool is_convex(const pl_neighbor *neighbor)
+{
+    return neighbor->tree.count == 1 && neighbor->solids->kind != PL_SOLID_TRIANGLE;
+}
+
 static bool may_hide_a_hold(const pl_rope *rope, const pl_neighbor *neighbor)
 {
-    bool is_convex = neighbor->tree.count == 1 && neighbor->solids->kind != PL_SOLID_TRIANGLE;
-    float reach = pl_max(rope->def.radius, is_convex ? 0 : DEEPEST_IN_MESH);
+    float reach = pl_max(rope->def.radius, is_convex(neighbor) ? 0 : DEEPEST_IN_MESH);
     return bounds_overlap(bounds_grow(rope->nearby.holds, reach),
                           neighbor->tree.boxes[PL_TREE_START]);
 }
@@ -227,7 +231,9 @@ void pl_rope_update_passes(pl_rope *rope, pl_context *context, float dt)
             if (pl_is_hold(hold) && hold->node >= neighbor->first_link &&
                 hold->node <= neighbor->end_link) {
                 find_passes(rope, context, neighbor, hold, dt);
-                pass_through_mesh(rope, context, neighbor, hold, dt);
+                if (!is_convex(neighbor)) {
+                    pass_through_mesh(rope, context, neighbor, hold, dt);
+                }
             }
         }
     }
