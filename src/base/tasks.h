@@ -19,7 +19,7 @@ typedef struct pl_tasks {
     uint32_t job_count;
     uint32_t helper_count;
     void *handle;
-    long next_jobs[PLUMB_MAX_THREADS]; /* in each worker's share */
+    long next_jobs[PLUMB_MAX_THREADS]; /* in each worker's share; atomic */
 } pl_tasks;
 
 plumb_status pl_tasks_init(pl_tasks *tasks, pl_memory *memory, const plumb_world_def *def,

@@ -228,8 +228,8 @@ static void place_solids(pl_gather *gather, pl_neighbor *neighbor, plumb_vec3 or
             *faces += solid->face_count;
         }
         boxes[kept] = pl_solid_place(solid, pose.rotation, local_origin);
-        if (bounds_overlap(boxes[kept], wanted) && kept++ != i) {
-            solids[kept - 1] = *solid;
+        if (bounds_overlap(boxes[kept], wanted)) {
+            solids[kept++] = *solid;
         }
     }
     neighbor->solids = solids;

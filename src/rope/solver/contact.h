@@ -101,8 +101,7 @@ typedef struct pl_touching {
     struct pl_found *found;
     struct pl_simples *simples;
     wide radius;
-    wide any_moves; /* 1 for a rope with a moving neighbour */
-    wide softness;  /* how deep a contact sinks when its force doubles */
+    wide softness; /* how deep a contact sinks when its force doubles */
     wide yielding; /* a link's strain is this times its tension squared, besides its elastic part */
 } pl_touching;
 

@@ -136,12 +136,7 @@ static void add_inner_contacts(search *run, const pl_pairs *pairs, const pl_segm
     if (!w_any(wanted)) {
         return;
     }
-    /* No link can keep further off than a held end of it is. */
-    wide kept = w_all(radius);
-    for (uint32_t end = 0; end < 2; end++) {
-        kept = w_select(pairs->is_free[end], kept,
-                        w_min(kept, w_scale(links->nearest[end].distance, 0.9f)));
-    }
+    wide kept = pl_inner_distance(w_all(radius), pairs->is_free, links->nearest);
     wide rise = pl_flat_rise(edge, w_all(radius));
     pl_inner_point point = PL_WIDE(pl_find_inner_point)(pairs->solid, links, wanted, w_neg(rise));
     add_if_near(run, pairs, PL_WHERE_IT_ARRIVES, &point, time, kept);
@@ -288,11 +283,14 @@ void PL_WIDE(pl_find_contacts)(const pl_touching *touching, uint32_t first_link,
     PL_WIDE(pl_run_begin)(&run, touching, first_link);
     wide has_contacts;
     wide is_clear = w_all(1);
+    wide lasts = w_all(1);
     wide_mask left = PL_WIDE(pl_find_simple_contacts)(&run, wanted, &has_contacts);
     for (uint32_t lane = 0; w_any(left) && lane < PL_LANES; lane++) {
         if (w_bits(left) >> lane & 1) {
             search made = search_lane(&run, lane);
             w_set(&is_clear, lane, made.is_clear);
+            bool can_last = made.is_clear && !batch->job->ropes[lane]->nearby.any_moves;
+            w_set(&lasts, lane, can_last);
             w_set(&has_contacts, lane, made.has_contacts);
         }
     }
@@ -302,9 +300,8 @@ void PL_WIDE(pl_find_contacts)(const pl_touching *touching, uint32_t first_link,
     wide travel =
         w_mul(touching->radius, w_select(w_positive(has_contacts), w_all(CONTACT_LIFETIME),
                                          w_all(PL_CONTACT_MARGIN * 0.75f)));
-    wide_mask lasts = w_and_not(w_positive(is_clear), w_and(left, w_positive(touching->any_moves)));
-    wide lifetime =
-        w_select(run.is_mobile, w_select(lasts, w_square(travel), w_all(-1)), w_all(INFINITY));
+    wide lifetime = w_select(
+        run.is_mobile, w_select(w_positive(lasts), w_square(travel), w_all(-1)), w_all(INFINITY));
     finding->lifetime = w_select(wanted, lifetime, finding->lifetime);
     finding->is_mobile = run.is_mobile;
     finding->is_clear =

@@ -27,6 +27,15 @@ PL_INLINE wide pl_flat_rise(wide3 link, wide radius)
     return w_min(w_scale(w3_length(link), 0.02f), w_scale(radius, 0.1f));
 }
 
+/* The distance that a link must keep between its nodes: no further off than a held end of it is. */
+PL_INLINE wide pl_inner_distance(wide radius, const wide_mask is_free[2], const pl_nearest ends[2])
+{
+    for (uint32_t end = 0; end < 2; end++) {
+        radius = w_select(is_free[end], radius, w_min(radius, w_scale(ends[end].distance, 0.9f)));
+    }
+    return radius;
+}
+
 PL_INLINE const pl_section *pl_section_at(const pl_rope *rope, uint32_t link)
 {
     const pl_section *first = rope->nearby.sections;

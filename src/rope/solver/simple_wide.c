@@ -208,12 +208,8 @@ PL_INLINE wide add_inner_contact(search *run, const segment *link, uint32_t plac
     wide_mask is_near = w_less(least, w_add(run->radius, run->margin));
     run->left = w_or(run->left, w_and(wanted, w_and(has_missed, is_near)));
 
-    /* No link can keep further off than a held end of it is. */
-    wide kept = run->radius;
-    for (uint32_t end = 0; end < 2; end++) {
-        kept = w_select(w_positive(row[end].inverse_mass), kept,
-                        w_min(kept, w_scale(link->nearest[end].distance, 0.9f)));
-    }
+    const wide_mask is_free[2] = {w_positive(row->inverse_mass), w_positive(row[1].inverse_mass)};
+    wide kept = pl_inner_distance(run->radius, is_free, link->nearest);
     add_if_near(run, link->index, place, &inner, kept, wanted);
     return w_keep(wanted, least);
 }

@@ -24,7 +24,6 @@ static void load_lane(pl_touching *touching, uint32_t lane)
         v3_largest(v3_max(v3_abs(rope->summary.bounds.min), v3_abs(rope->summary.bounds.max)));
     float yield = rope->def.density * rope->length * YIELD_ACCELERATION * h * h;
     touching->found->any_moves |= rope->nearby.any_moves;
-    w_set(&touching->any_moves, lane, rope->nearby.any_moves);
     w_set(&touching->radius, lane, rope->def.radius);
     /* Well above the rounding of a position, and well under the rope's radius. */
     w_set(&touching->softness, lane,
