@@ -1,6 +1,7 @@
 #include "rope/pace.h"
 
 #include "rope/movers.h"
+#include "rope/own_motion.h"
 #include "rope/solver/batch.h"
 
 /* A node's sideways stiffness over its mass, in a substep, up to which the tension pass is stable
@@ -15,6 +16,8 @@
 #define CALM_SPEED 1.0f
 #define SWAYING_SPEED 0.6f
 #define SLIDING_SPEED 0.06f
+/* A loaded rope takes a quarter while its own motion is slower than this. */
+#define FOLLOWING_SPEED 0.06f
 
 /* With the default substeps, a rope's nodes may travel a link's length in each against what is
  * near. A faster rope takes up to this many times more. */
@@ -106,17 +109,52 @@ static float speed_against_neighbors(const pl_rope *rope)
     return fastest;
 }
 
+/* The taut stretches of such a rope are led by their guides, and the rest of it lies still. */
+static bool only_follows_its_load(const pl_rope *rope)
+{
+    if (rope->bears_only_itself || rope->haste > 0 || rope->summary.is_ragged ||
+        rope->growth != 1) {
+        return false;
+    }
+    PL_FOR_ANCHORS (rope, anchor) {
+        if (anchor->flow != 0) {
+            return false;
+        }
+    }
+    pl_own_motion own = pl_rope_own_motion(rope);
+    plumb_bounds slack = bounds_grow(own.slack_bounds, 2 * rope->def.radius);
+    for (uint32_t i = 0; i < rope->nearby.neighbor_count; i++) {
+        const pl_neighbor *neighbor = &rope->nearby.neighbors[i];
+        if (neighbor->is_moving && bounds_overlap(neighbor->swept, slack)) {
+            return false;
+        }
+    }
+    return own.has_taut_stretch && pl_max(own.sway, own.slack_speed) < FOLLOWING_SPEED;
+}
+
+/* What its usual substeps are divided by. */
+static uint32_t saving_among_solids(const pl_rope *rope, float fastest)
+{
+    if (rope->def.bend > 0) {
+        return 1;
+    }
+    if (only_follows_its_load(rope)) {
+        return 4;
+    }
+    if (rope->summary.contacts == 0 || fastest >= CALM_SPEED) {
+        return 1;
+    }
+    bool only_sways = fastest < SWAYING_SPEED && !rope->nearby.any_moves &&
+                      v3_length(rope->summary.mean_velocity) < SLIDING_SPEED &&
+                      rope->bears_only_itself;
+    return only_sways ? 4 : 2;
+}
+
 void pl_rope_pace_among_solids(pl_rope *rope, float dt)
 {
-    rope->substeps = usual_substeps(rope, dt);
     float fastest = speed_against_neighbors(rope);
-    if (rope->summary.contacts > 0 && fastest < CALM_SPEED && rope->def.bend == 0) {
-        bool only_sways = fastest < SWAYING_SPEED && !rope->nearby.any_moves &&
-                          v3_length(rope->summary.mean_velocity) < SLIDING_SPEED &&
-                          rope->bears_only_itself;
-        uint32_t saving = only_sways ? 4 : 2;
-        rope->substeps = (rope->substeps + saving - 1) / saving;
-    }
+    uint32_t saving = saving_among_solids(rope, fastest);
+    rope->substeps = (usual_substeps(rope, dt) + saving - 1) / saving;
     float stride = pl_max(pl_rope_spacing(rope), rope->def.radius);
     for (uint32_t haste = 1; haste < MAX_HASTE && fastest * dt > stride * (float)rope->substeps;
          haste *= 2) {

@@ -4,6 +4,7 @@
 #include "rope/anchor/wraps.h"
 #include "rope/bake.h"
 #include "rope/guides.h"
+#include "rope/own_motion.h"
 
 /* A slack path is traced again no sooner than this, in seconds: if it may bear a load, and if it
  * only gives readings. */
@@ -53,9 +54,8 @@ static bool has_caught(const pl_rope *rope)
 void pl_rope_age_path(pl_rope *rope, float dt)
 {
     if (rope->nearby.neighbor_count > 0) {
-        plumb_vec3 carried = pl_velocity_at(&rope->frame, bounds_center(pl_rope_bounds(rope)));
         rope->trace_age += dt;
-        rope->trace_drift += pl_rope_speed_against(rope, carried) * dt;
+        rope->trace_drift += pl_rope_own_motion(rope).slack_speed * dt;
     }
 }
 

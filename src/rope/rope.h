@@ -185,11 +185,16 @@ static inline plumb_bounds pl_rope_bounds(const pl_rope *rope)
     return bounds_shift(rope->summary.bounds, rope->current.origin);
 }
 
-/* No node is faster than this, against the given velocity. */
+/* No velocity within the bounds is further than this from the given one. */
+static inline float pl_fastest_against(plumb_bounds velocities, plumb_vec3 velocity)
+{
+    velocities = bounds_shift(velocities, v3_neg(velocity));
+    return v3_length(v3_max(v3_abs(velocities.min), v3_abs(velocities.max)));
+}
+
 static inline float pl_rope_speed_against(const pl_rope *rope, plumb_vec3 velocity)
 {
-    plumb_bounds velocities = bounds_shift(rope->summary.velocities, v3_neg(velocity));
-    return v3_length(v3_max(v3_abs(velocities.min), v3_abs(velocities.max)));
+    return pl_fastest_against(rope->summary.velocities, velocity);
 }
 
 static inline float pl_rope_spooled(const pl_rope *rope)
