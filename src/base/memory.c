@@ -7,6 +7,8 @@
 #include <malloc.h>
 #endif
 
+enum { LARGE_ARRAY = 32 * 1024 }; /* bytes */
+
 static void *allocate_from_libc(void *context, size_t bytes)
 {
     (void)context;
@@ -57,8 +59,10 @@ bool pl_array_grow(pl_memory *memory, void *items_address, uint32_t *capacity, s
     if (wanted > UINT32_MAX / 2 || wanted > SIZE_MAX / 2 / item_size) {
         return false;
     }
-    size_t doubled = (size_t)*capacity * 2;
-    size_t room = wanted > doubled ? wanted : doubled;
+    /* A large array is a large share of all memory, so it keeps less to spare. */
+    bool is_large = *capacity * item_size >= LARGE_ARRAY;
+    size_t least = (size_t)*capacity + (is_large ? *capacity / 8 : *capacity);
+    size_t room = wanted > least ? wanted : least;
     void *grown = pl_allocate(memory, room * item_size);
     if (!grown) {
         return false;

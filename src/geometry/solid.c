@@ -15,26 +15,35 @@ static plumb_bounds place_triangle(pl_triangle *triangle, plumb_quat rotation, p
     return bounds;
 }
 
-static plumb_vec3 reach_of_shape(const plumb_shape *shape, const pl_axes *axes)
+void pl_solid_of_shape(pl_solid *solid, const plumb_shape *shape, const plumb_pose *pose)
 {
-    plumb_vec3 along = v3_abs(axes->y);
-    switch (shape->type) {
-    case PLUMB_SHAPE_BOX: {
-        plumb_vec3 sum =
-            v3_add(v3_scale(v3_abs(axes->x), shape->size.x), v3_scale(along, shape->size.y));
-        return v3_scale(v3_add_scaled(sum, v3_abs(axes->z), shape->size.z), 0.5f);
+    solid->center = pose->position;
+    solid->rotation = pose->rotation;
+    if (shape->type == PLUMB_SHAPE_BOX) {
+        solid->kind = PL_SOLID_BOX;
+        solid->half = v3_scale(shape->size, 0.5f);
+        return;
     }
-    case PLUMB_SHAPE_CYLINDER: {
-        plumb_vec3 across = v3(sqrtf(axes->x.x * axes->x.x + axes->z.x * axes->z.x),
-                               sqrtf(axes->x.y * axes->x.y + axes->z.y * axes->z.y),
-                               sqrtf(axes->x.z * axes->x.z + axes->z.z * axes->z.z));
-        return v3_add_scaled(v3_scale(across, shape->radius), along, shape->length / 2);
+    solid->kind = shape->type == PLUMB_SHAPE_CYLINDER ? PL_SOLID_CYLINDER : PL_SOLID_CAPSULE;
+    float length = shape->type == PLUMB_SHAPE_SPHERE ? 0 : shape->length;
+    solid->half = v3(shape->radius, length / 2, shape->radius);
+}
+
+static plumb_vec3 reach_of_shape(const pl_solid *shape)
+{
+    plumb_vec3 along = v3_scale(v3_abs(shape->y_axis), shape->half.y);
+    if (shape->kind == PL_SOLID_CAPSULE) {
+        return v3_add(along, v3_all(shape->half.x));
     }
-    case PLUMB_SHAPE_CAPSULE:
-        return v3_add_scaled(v3_all(shape->radius), along, shape->length / 2);
-    default:
-        return v3_all(shape->radius);
+    plumb_vec3 x = shape->x_axis;
+    plumb_vec3 z = pl_solid_axes(shape).z;
+    if (shape->kind == PL_SOLID_BOX) {
+        return v3_add_scaled(v3_add_scaled(along, v3_abs(x), shape->half.x), v3_abs(z),
+                             shape->half.z);
     }
+    plumb_vec3 across = v3(sqrtf(x.x * x.x + z.x * z.x), sqrtf(x.y * x.y + z.y * z.y),
+                           sqrtf(x.z * x.z + z.z * z.z));
+    return v3_add_scaled(along, across, shape->half.x);
 }
 
 plumb_bounds pl_solid_place(pl_solid *solid, plumb_quat rotation, plumb_vec3 origin)
@@ -50,7 +59,9 @@ plumb_bounds pl_solid_place(pl_solid *solid, plumb_quat rotation, plumb_vec3 ori
         return bounds;
     }
     solid->center = quat_rotate(rotation, v3_sub(solid->center, origin));
-    solid->axes = axes_of(quat_mul(rotation, solid->rotation));
-    plumb_vec3 reach = reach_of_shape(&solid->shape, &solid->axes);
+    plumb_quat turn = quat_mul(rotation, solid->rotation);
+    solid->x_axis = quat_rotate(turn, v3(1, 0, 0));
+    solid->y_axis = quat_rotate(turn, v3(0, 1, 0));
+    plumb_vec3 reach = reach_of_shape(solid);
     return bounds_of(v3_sub(solid->center, reach), v3_add(solid->center, reach));
 }

@@ -53,26 +53,29 @@ PL_OUTLINE pl_nearest nearest_on_hull(const pl_solid *hull, const wide3 *point)
     return pl_nearest_select(w_at_most(inside.distance, w_zero()), inside, outside);
 }
 
-/* A sphere or a capsule needs only its axis, and no frame. */
-PL_INLINE pl_nearest nearest_on_round(const pl_solid *solid, wide3 from_center)
+/* It needs only its axis, and no frame. */
+PL_INLINE pl_nearest nearest_on_capsule(const pl_solid *solid, wide3 from_center)
 {
-    float half = solid->shape.type == PLUMB_SHAPE_CAPSULE ? solid->shape.length / 2 : 0;
-    wide3 axis = w3_all(solid->axes.y);
-    wide along = w_clamp(w3_dot(from_center, axis), w_all(-half), w_all(half));
+    wide3 axis = w3_all(solid->y_axis);
+    wide along = w_clamp(w3_dot(from_center, axis), w_all(-solid->half.y), w_all(solid->half.y));
     pl_nearest nearest =
-        pl_nearest_by_offset(w3_sub_scaled(from_center, axis, along), w3_all(solid->axes.x));
-    nearest.distance = w_sub(nearest.distance, w_all(solid->shape.radius));
+        pl_nearest_by_offset(w3_sub_scaled(from_center, axis, along), w3_all(solid->x_axis));
+    nearest.distance = w_sub(nearest.distance, w_all(solid->half.x));
     return nearest;
 }
 
 PL_INLINE pl_nearest nearest_on_shape(const pl_solid *solid, wide3 point)
 {
     wide3 from_center = w3_sub(point, w3_all(solid->center));
-    if (solid->shape.type == PLUMB_SHAPE_CAPSULE || solid->shape.type == PLUMB_SHAPE_SPHERE) {
-        return nearest_on_round(solid, from_center);
+    if (solid->kind == PL_SOLID_CAPSULE) {
+        return nearest_on_capsule(solid, from_center);
     }
-    pl_nearest nearest = pl_nearest_on_shape(w3_unrotate(&solid->axes, from_center), &solid->shape);
-    nearest.normal = w3_rotate(&solid->axes, nearest.normal);
+    pl_axes axes = pl_solid_axes(solid);
+    wide3 local = w3_unrotate(&axes, from_center);
+    pl_nearest nearest = solid->kind == PL_SOLID_BOX
+                             ? pl_nearest_on_box(local, solid->half)
+                             : pl_nearest_on_cylinder(local, solid->half.x, solid->half.y);
+    nearest.normal = w3_rotate(&axes, nearest.normal);
     return nearest;
 }
 

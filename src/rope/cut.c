@@ -140,9 +140,9 @@ static plumb_status cut_at(pl_ropes *ropes, pl_rope *rope, pl_place cut, plumb_r
     }
     PL_FOR_ANCHORS (&pieces[1], anchor) {
         if (anchor->kind == PLUMB_ANCHOR_PIN) {
-            *(uint32_t *)pl_pool_find(&ropes->pins, anchor->id) = out_other->bits;
+            *(uint32_t *)pl_pool_find(&ropes->pins, anchor->held.id) = out_other->bits;
         } else if (anchor->kind == PLUMB_ANCHOR_GRIP) {
-            ((pl_grip *)pl_pool_find(&ropes->grips, anchor->id))->rope = out_other->bits;
+            ((pl_grip *)pl_pool_find(&ropes->grips, anchor->held.id))->rope = out_other->bits;
         }
     }
     pl_rope_wake_holders(ropes, rope);

@@ -218,7 +218,7 @@ plumb_status pl_pin_create(pl_ropes *ropes, pl_rope *rope, const plumb_pin_def *
         return context->error.status;
     }
     *owner = rope->id;
-    pl_rope_bind(rope, context, node, PLUMB_ANCHOR_PIN, def->body)->id = out_pin->bits;
+    pl_rope_bind(rope, context, node, PLUMB_ANCHOR_PIN, def->body)->held.id = out_pin->bits;
     pl_rope_disturb(ropes, rope);
     return PLUMB_OK;
 }
@@ -237,10 +237,10 @@ void pl_rope_let_go(pl_ropes *ropes, pl_rope *rope, pl_anchor *hold)
 {
     pl_memory *memory = &ropes->context->memory;
     if (hold->kind == PLUMB_ANCHOR_PIN) {
-        pl_pool_remove(&ropes->pins, memory, sizeof rope->id, hold->id);
+        pl_pool_remove(&ropes->pins, memory, sizeof rope->id, hold->held.id);
     } else if (hold->kind == PLUMB_ANCHOR_GRIP) {
         pl_grip_tell(ropes, rope, hold, PLUMB_EVENT_RELEASED, 0);
-        pl_pool_remove(&ropes->grips, memory, sizeof(pl_grip), hold->id);
+        pl_pool_remove(&ropes->grips, memory, sizeof(pl_grip), hold->held.id);
         rope->is_uneven = 1;
     } else if (hold->node == 0) {
         rope->def.start = PLUMB_END_FREE;

@@ -149,7 +149,7 @@ static uint32_t mix_key(uint32_t key, uint32_t word)
 }
 
 /* Room for some more solids of the present body; or null. */
-static pl_solid *add_solids(pl_gather *gather, uint32_t count, pl_solid_kind kind, uint32_t part)
+static pl_solid *add_solids(pl_gather *gather, uint32_t count, uint32_t part)
 {
     size_t wanted = (size_t)gather->solids.count + count;
     if (gather->is_dropping || count == 0 ||
@@ -160,8 +160,6 @@ static pl_solid *add_solids(pl_gather *gather, uint32_t count, pl_solid_kind kin
     pl_neighbor *neighbor = &gather->neighbors.items[gather->neighbors.count - 1];
     pl_solid *solids = gather->solids.items + gather->solids.count;
     for (uint32_t i = 0; i < count; i++) {
-        solids[i].kind = kind;
-        solids[i].part = part;
         solids[i].key = mix_key(mix_key(1, neighbor->body.bits), part);
     }
     gather->solids.count += count;
@@ -172,18 +170,17 @@ static pl_solid *add_solids(pl_gather *gather, uint32_t count, pl_solid_kind kin
 static void take_shape(void *context, uint32_t part, const plumb_shape *shape,
                        const plumb_pose *pose)
 {
-    pl_solid *solid = add_solids(context, 1, PL_SOLID_SHAPE, part);
+    pl_solid *solid = add_solids(context, 1, part);
     if (solid) {
-        solid->shape = *shape;
-        solid->center = pose->position;
-        solid->rotation = pose->rotation;
+        pl_solid_of_shape(solid, shape, pose);
     }
 }
 
 static void take_triangles(void *context, uint32_t part, const plumb_vec3 *corners, uint32_t count)
 {
-    pl_solid *solids = add_solids(context, count, PL_SOLID_TRIANGLE, part);
+    pl_solid *solids = add_solids(context, count, part);
     for (uint32_t i = 0; solids && i < count; i++) {
+        solids[i].kind = PL_SOLID_TRIANGLE;
         uint32_t words[9];
         memcpy(words, corners + 3 * (size_t)i, sizeof words);
         memcpy(solids[i].triangle.corners, words, sizeof words);
@@ -199,8 +196,9 @@ static void take_hull(void *context, uint32_t part, const plumb_vec3 *corners, u
     size_t wanted = (size_t)gather->faces.count + count;
     bool has_room =
         pl_had_room(gather->context, PL_RESERVE(&gather->context->memory, gather->faces, wanted));
-    pl_solid *solid = add_solids(gather, has_room && count > 0, PL_SOLID_HULL, part);
+    pl_solid *solid = add_solids(gather, has_room && count > 0, part);
     if (solid) {
+        solid->kind = PL_SOLID_HULL;
         solid->face_count = count;
         for (uint32_t i = 0; i < count; i++) {
             pl_triangle *face = &gather->faces.items[gather->faces.count++];
@@ -209,35 +207,47 @@ static void take_hull(void *context, uint32_t part, const plumb_vec3 *corners, u
     }
 }
 
+/* Where the next neighbour's faces and tree are. */
+typedef struct placing {
+    pl_triangle *faces;
+    plumb_bounds *boxes;
+} placing;
+
 /* Takes a neighbour's solids into rope space, keeps those within the request, and makes their tree.
  */
-static void place_solids(pl_gather *gather, pl_neighbor *neighbor, plumb_vec3 origin,
-                         pl_triangle **faces)
+static void place_solids(pl_gather *gather, pl_neighbor *neighbor, plumb_vec3 origin, placing *next)
 {
     plumb_bounds wanted =
         bounds_shift(gather->requests.items[neighbor->request].bounds, v3_neg(origin));
     plumb_pose pose = neighbor->state.pose;
     plumb_vec3 local_origin = pose_unapply(pose, origin);
     pl_solid *solids = gather->solids.items + neighbor->first_solid;
-    plumb_bounds *boxes = gather->boxes.items + 2 * (size_t)neighbor->first_solid;
+    plumb_bounds *leaves = next->boxes + pl_tree_branches(neighbor->tree.count);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < neighbor->tree.count; i++) {
         pl_solid *solid = &solids[i];
         if (solid->kind == PL_SOLID_HULL) {
-            solid->faces = *faces;
-            *faces += solid->face_count;
+            solid->faces = next->faces;
+            next->faces += solid->face_count;
         }
-        boxes[kept] = pl_solid_place(solid, pose.rotation, local_origin);
-        if (bounds_overlap(boxes[kept], wanted)) {
+        leaves[kept] = pl_solid_place(solid, pose.rotation, local_origin);
+        if (bounds_overlap(leaves[kept], wanted)) {
             solids[kept++] = *solid;
         }
     }
     neighbor->solids = solids;
-    neighbor->tree = (pl_tree){boxes, kept};
-    for (uint32_t i = 0; i < kept; i++) {
-        *pl_tree_leaf(neighbor->tree, i) = boxes[i];
-    }
+    neighbor->tree = (pl_tree){leaves - pl_tree_branches(kept), kept};
     pl_tree_build(neighbor->tree);
+    next->boxes = leaves + kept;
+}
+
+static size_t count_boxes(const pl_gather *gather)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < gather->neighbors.count; i++) {
+        count += pl_tree_size(gather->neighbors.items[i].tree.count);
+    }
+    return count;
 }
 
 static void describe_neighbor(const pl_context *context, pl_neighbor *neighbor,
@@ -268,12 +278,12 @@ void pl_gather_run(pl_gather *gather, float dt)
     plumb_gather_sink sink = {gather, take_body, take_shape, take_hull, take_triangles};
     context->host.gather(context->host.context, gather->requests.items, gather->requests.count,
                          &sink);
-    if (gather->solids.count == 0 ||
-        !pl_had_room(context, PL_RESERVE(&context->memory, gather->boxes,
-                                         2 * (size_t)gather->solids.count))) {
+    size_t box_count = count_boxes(gather);
+    if (box_count == 0 ||
+        !pl_had_room(context, PL_RESERVE(&context->memory, gather->boxes, box_count))) {
         return;
     }
-    pl_triangle *faces = gather->faces.items;
+    placing next = {gather->faces.items, gather->boxes.items};
     pl_neighbor *kept = gather->neighbors.items;
     for (uint32_t i = 0; i < gather->neighbors.count; i++) {
         if (kept != &gather->neighbors.items[i]) {
@@ -281,7 +291,7 @@ void pl_gather_run(pl_gather *gather, float dt)
         }
         pl_request_owner owner = gather->owners.items[kept->request];
         kept->state = pl_body_state(context, kept->body);
-        place_solids(gather, kept, owner.outline->rope->current.origin, &faces);
+        place_solids(gather, kept, owner.outline->rope->current.origin, &next);
         if (kept->tree.count > 0) {
             describe_neighbor(context, kept, owner, dt);
             pl_nearby *nearby = &owner.outline->rope->nearby;

@@ -82,14 +82,17 @@ static plumb_vec3 aim_guide(const pl_rope *rope, pl_anchor *guide, const plumb_b
                             float dt)
 {
     plumb_vec3 origin = rope->current.origin;
-    guide->motion = carrier->motion;
-    guide->is_moving = guide->is_led || pl_carrier_of(rope, guide).bits || !v3_is_zero(guide->lag);
+    guide->motion = (uint16_t)carrier->motion;
+    bool lags = !v3_is_zero(pl_lag_of(guide));
+    guide->is_moving = guide->is_led || pl_carrier_of(rope, guide).bits || lags;
     if (guide->is_led) {
-        guide->offset = pose_unapply(carrier->pose, guide->lead);
+        guide->offset = pose_unapply(carrier->pose, guide->held.lead);
     }
-    guide->lag = v3_is_zero(guide->lag) ? v3_zero() : pl_lag_after(guide->lag, dt);
+    if (lags) {
+        guide->held.lag = pl_lag_after(guide->held.lag, dt);
+    }
     plumb_pose pose = pose_of(v3_sub(carrier->pose.position, origin), carrier->pose.rotation);
-    guide->target = v3_add(pose_apply(pose, guide->offset), guide->lag);
+    guide->target = v3_add(pose_apply(pose, guide->offset), pl_lag_of(guide));
     plumb_vec3 way = v3_sub(guide->target, rope->current.nodes[guide->node].position);
     if (!carrier->awake && !guide->is_led && v3_dot(way, way) < GUIDE_JUMP * GUIDE_JUMP) {
         return v3_zero();
@@ -244,7 +247,7 @@ void pl_rope_read_forces(pl_ropes *ropes, pl_rope *rope)
     }
     for (const pl_anchor *anchor = ends[0]; ropes->grips.count > 0 && anchor < ends[1]; anchor++) {
         if (anchor->kind == PLUMB_ANCHOR_GRIP) {
-            pl_grip *grip = pl_pool_find(&ropes->grips, anchor->id);
+            pl_grip *grip = pl_pool_find(&ropes->grips, anchor->held.id);
             grip->force = force_on(rope, anchor);
         }
     }

@@ -62,8 +62,9 @@ static void finish_batch(pl_ropes *ropes, const pl_batch_job *job)
     }
 }
 
-/* More of a long rope would only push the present batch out of the cache. */
-enum { RANGES_PER_ROPE = 6, MOST_NODES_FETCHED = 128 };
+/* More of a long rope would only push the present batch out of the cache, and anchors far from
+ * both ends are mostly dormant. */
+enum { RANGES_PER_ROPE = 7, MOST_NODES_FETCHED = 128, OUTER_ANCHORS = 8 };
 
 static void add_range(pl_fetch_range **next, const void *start, size_t bytes)
 {
@@ -85,7 +86,10 @@ static const pl_fetch_range *list_fetches(const pl_ropes *ropes, uint32_t index,
     for (uint32_t i = 0; index + 1 < own_end && i < jobs[index + 1].rope_count; i++) {
         const pl_rope *rope = jobs[index + 1].ropes[i];
         size_t line = pl_min_u32(rope->node_count, MOST_NODES_FETCHED) * sizeof(pl_node);
-        add_range(&ranges, rope->anchors.items, rope->anchors.count * sizeof(pl_anchor));
+        uint32_t head = pl_min_u32(rope->anchors.count, OUTER_ANCHORS);
+        uint32_t tail = pl_min_u32(rope->anchors.count - head, OUTER_ANCHORS);
+        add_range(&ranges, pl_first_anchor(rope), head * sizeof(pl_anchor));
+        add_range(&ranges, pl_last_anchor(rope) + 1 - tail, tail * sizeof(pl_anchor));
         add_range(&ranges, rope->nearby.sections, sizeof(pl_section));
         add_range(&ranges, rope->touches.items, rope->touches.count * sizeof(pl_touch));
         add_range(&ranges, rope->current.nodes, line);

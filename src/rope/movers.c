@@ -24,7 +24,7 @@ static pl_tree tree_of(const pl_movers *movers)
 
 static bool rebuild(pl_movers *movers, pl_memory *memory, const pl_pool *ropes)
 {
-    if (!PL_RESERVE(memory, movers->boxes, 2 * ropes->count) ||
+    if (!PL_RESERVE(memory, movers->boxes, pl_tree_size(ropes->count)) ||
         !PL_RESERVE(memory, movers->leaves, ropes->count)) {
         return false;
     }

@@ -242,7 +242,9 @@ void pl_rope_transform(pl_rope *rope, const plumb_body_state *from, const plumb_
     plumb_quat turn = quat_mul(to->pose.rotation, quat_inverse(from->pose.rotation));
     PL_FOR_EVERY_ANCHOR (rope, anchor) {
         anchor->place = quat_rotate(turn, anchor->place);
-        anchor->lag = quat_rotate(turn, anchor->lag);
+        if (pl_is_hold(anchor)) {
+            anchor->held.lag = quat_rotate(turn, anchor->held.lag);
+        }
         anchor->load = quat_rotate(turn, anchor->load);
         anchor->node_force = quat_rotate(turn, anchor->node_force);
         /* What stands still is not looked at again, and the rope may have left it. */

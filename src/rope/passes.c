@@ -213,8 +213,7 @@ static bool is_convex(const pl_neighbor *neighbor)
 static bool may_hide_a_hold(const pl_rope *rope, const pl_neighbor *neighbor)
 {
     float reach = pl_max(rope->def.radius, is_convex(neighbor) ? 0 : DEEPEST_IN_MESH);
-    return bounds_overlap(bounds_grow(rope->nearby.holds, reach),
-                          neighbor->tree.boxes[PL_TREE_START]);
+    return bounds_overlap(bounds_grow(rope->nearby.holds, reach), pl_tree_bounds(neighbor->tree));
 }
 
 void pl_rope_update_passes(pl_rope *rope, pl_context *context, float dt)

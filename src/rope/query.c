@@ -156,11 +156,11 @@ void pl_rope_read_points(const pl_rope *rope, float blend, plumb_vec3 *out_point
             continue;
         }
         plumb_vec3 move =
-            v3_sub(v3_add(grip->drawn, grip->lag), blended_point(rope, blend, grip->node));
+            v3_sub(v3_add(grip->drawn, grip->held.lag), blended_point(rope, blend, grip->node));
         fit_side(rope, grip, -1, move, out_points, count);
         fit_side(rope, grip, 1, move, out_points, count);
         if (grip->node < count) {
-            out_points[grip->node] = v3_add(grip->drawn, grip->lag);
+            out_points[grip->node] = v3_add(grip->drawn, grip->held.lag);
         }
     }
 }

@@ -192,7 +192,8 @@ static bool holds_are_busy(const pl_ropes *ropes, const pl_rope *rope)
 {
     plumb_body_id last = {0};
     PL_FOR_ANCHORS (rope, anchor) {
-        if (anchor->is_led || fabsf(anchor->flow) > STILL_SPEED / 10 || !v3_is_zero(anchor->lag)) {
+        if (anchor->is_led || fabsf(anchor->flow) > STILL_SPEED / 10 ||
+            !v3_is_zero(pl_lag_of(anchor))) {
             return true;
         }
         bool was_seen = pl_is_bend(anchor) &&

@@ -114,11 +114,14 @@ static void shift_rope(pl_rope *rope, plumb_vec3 offset)
         rope->frame.center = v3_add(rope->frame.center, offset);
     }
     PL_FOR_ANCHORS (rope, anchor) {
-        anchor->lead = v3_add(anchor->lead, offset);
+        if (!pl_is_hold(anchor)) {
+            continue;
+        }
+        anchor->held.lead = v3_add(anchor->held.lead, offset);
         anchor->drawn = v3_add(anchor->drawn, offset);
-        if (pl_is_hold(anchor) && !pl_carrier_of(rope, anchor).bits) {
+        if (!pl_carrier_of(rope, anchor).bits) {
             anchor->offset = v3_add(anchor->offset, offset);
-            anchor->aim = v3_add(anchor->aim, offset);
+            anchor->held.aim = v3_add(anchor->held.aim, offset);
         }
     }
     for (uint32_t i = 0; i < rope->windings.count; i++) {

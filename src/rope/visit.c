@@ -58,13 +58,13 @@ static bool is_owned(const pl_ropes *ropes, const pl_rope *rope, const pl_anchor
     if (anchor->kind != PLUMB_ANCHOR_PIN && anchor->kind != PLUMB_ANCHOR_GRIP) {
         return true;
     }
-    const pl_grip *grip = pl_pool_find(&ropes->grips, anchor->id);
-    const uint32_t *pin = pl_pool_find(&ropes->pins, anchor->id);
+    const pl_grip *grip = pl_pool_find(&ropes->grips, anchor->held.id);
+    const uint32_t *pin = pl_pool_find(&ropes->pins, anchor->held.id);
     bool is_its_own =
         anchor->kind == PLUMB_ANCHOR_PIN
             ? pin && *pin == rope->id
             : grip && grip->rope == rope->id && grip->def.body.bits == anchor->body.bits;
-    return is_its_own && pl_rope_find_hold(rope, anchor->kind, anchor->id) == anchor;
+    return is_its_own && pl_rope_find_hold(rope, anchor->kind, anchor->held.id) == anchor;
 }
 
 static bool fits_its_place(const pl_rope *rope, const pl_anchor *anchor)
@@ -75,7 +75,8 @@ static bool fits_its_place(const pl_rope *rope, const pl_anchor *anchor)
     }
     if (pl_is_bend(anchor)) {
         return (anchor->body.bits || (!rope->readings.have_begun && rope->path_is_stale)) &&
-               anchor->pressure >= 0 && (pl_is_loaded(anchor) || !pl_has_node(anchor));
+               anchor->pressure >= 0 && !anchor->is_led &&
+               (pl_is_loaded(anchor) || !pl_has_node(anchor));
     }
     return (anchor->kind == PLUMB_ANCHOR_PIN || anchor->kind == PLUMB_ANCHOR_GRIP) &&
            pl_has_node(anchor) && !pl_is_loaded(anchor);
@@ -114,10 +115,10 @@ static void check_anchors(const pl_ropes *ropes, const pl_rope *rope, pl_visitor
                         fabs(anchor->node_mark) < FURTHEST_MARK && fits_its_place(rope, anchor) &&
                         are_dormant_valid(rope, anchor) && is_owned(ropes, rope, anchor);
         if (!pl_require(visitor, is_valid, subject) || !pl_require_body(visitor, anchor->body) ||
-            !PL_REQUIRE_FINITE(visitor, anchor, rotation, place, subject) ||
-            !PL_REQUIRE_FINITE(visitor, anchor, lead, pressure, subject) ||
-            !PL_REQUIRE_FINITE(visitor, &anchor->dormant, angle, tension, subject) ||
-            !PL_REQUIRE_FINITE(visitor, anchor, flow, load, subject)) {
+            !PL_REQUIRE_FINITE(visitor, anchor, dormant.angle, looseness, subject) ||
+            !(pl_is_bend(anchor)
+                  ? PL_REQUIRE_FINITE(visitor, &anchor->seat, rotation, axis, subject)
+                  : PL_REQUIRE_FINITE(visitor, &anchor->held, lead, lag, subject))) {
             return;
         }
         before = pl_has_node(anchor) ? anchor : before;
@@ -182,7 +183,7 @@ static void visit_rope(const pl_ropes *ropes, pl_rope *rope, pl_visitor *visitor
     PL_VISIT_COUNT(visitor, rope->anchors);
     for (uint32_t i = 0; i < rope->anchors.count; i++) {
         pl_anchor *anchor = &rope->anchors.items[i];
-        PL_VISIT_MEMBERS(visitor, anchor, mark, load);
+        PL_VISIT_MEMBERS(visitor, anchor, mark, is_mobile);
         if (pl_is_restoring(visitor)) {
             anchor->from = anchor->place;
         }

@@ -92,7 +92,7 @@ plumb_status plumb_rope_release(plumb_world *world, plumb_rope_id rope, plumb_bo
     for (uint32_t i = found->anchors.count; i-- > 0;) {
         const pl_anchor *anchor = &found->anchors.items[i];
         if (anchor->kind == PLUMB_ANCHOR_GRIP && anchor->body.bits == body.bits) {
-            pl_grip_destroy(&world->ropes, (plumb_grip_id){anchor->id});
+            pl_grip_destroy(&world->ropes, (plumb_grip_id){anchor->held.id});
         }
     }
     return PLUMB_OK;
@@ -135,7 +135,7 @@ plumb_status plumb_grip_set_target(plumb_world *world, plumb_grip_id grip, const
         return PL_FAIL(&world->context.error, PLUMB_ERROR_VALUE, "grip",
                        "grip is a body's, which it follows; only a tracked hand has a target");
     }
-    found.anchor->lead = *target;
+    found.anchor->held.lead = *target;
     found.anchor->is_led = 1;
     return PLUMB_OK;
 }

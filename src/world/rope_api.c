@@ -161,7 +161,7 @@ plumb_status plumb_pin_set_target(plumb_world *world, plumb_pin_id pin, const pl
     pl_anchor *hold = NULL;
     PL_TRY(find_pin(world, pin, &rope, &hold));
     PL_TRY(pl_check_place(&world->context.error, "target", target));
-    hold->lead = *target;
+    hold->held.lead = *target;
     hold->is_led = 1;
     pl_rope_wake(&world->ropes, rope);
     return PLUMB_OK;

@@ -7,6 +7,7 @@
 #include "base/sort.h"
 #include "geometry/path.h"
 #include "geometry/segment.h"
+#include "geometry/tree.h"
 #include "support/test.h"
 
 enum { TRIALS = 20000 };
@@ -256,6 +257,41 @@ static void no_two_points_of_segments_are_nearer_than_the_nearest(void **state)
     }
 }
 
+static plumb_bounds random_box(uint64_t *seed)
+{
+    plumb_vec3 center = v3_scale(random_direction(seed), random_between(seed, 0, 4));
+    return bounds_grow(bounds_of(center, center), random_between(seed, 0.1f, 2));
+}
+
+static void a_tree_finds_once_each_item_that_meets_a_box(void **state)
+{
+    (void)state;
+    enum { MOST_ITEMS = 70 };
+    uint64_t seed = 11;
+    plumb_bounds boxes[2 * MOST_ITEMS];
+    for (uint32_t count = 0; count <= MOST_ITEMS; count++) {
+        pl_tree tree = {boxes, count};
+        for (uint32_t i = 0; i < count; i++) {
+            *pl_tree_leaf(tree, i) = random_box(&seed);
+        }
+        pl_tree_build(tree);
+        for (uint32_t i = 0; i < count; i += 5) {
+            *pl_tree_leaf(tree, i) = bounds_shift(random_box(&seed), v3(3, 0, 0));
+            pl_tree_refit(tree, i);
+        }
+        plumb_bounds box = bounds_shift(random_box(&seed), v3(2, 0, 0));
+        uint32_t finds[MOST_ITEMS] = {0};
+        uint32_t item = 0;
+        for (uint32_t cursor = PL_TREE_START; pl_tree_next(tree, box, &cursor, &item);) {
+            assert_true(item < count);
+            finds[item]++;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            assert_int_equal(finds[i], bounds_overlap(*pl_tree_leaf(tree, i), box));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +300,7 @@ int main(void)
         cmocka_unit_test(powers_and_logarithms_match_the_c_library),
         cmocka_unit_test(a_pool_finds_the_living_and_no_others),
         cmocka_unit_test(a_pool_never_gives_an_id_twice),
+        cmocka_unit_test(a_tree_finds_once_each_item_that_meets_a_box),
         cmocka_unit_test(an_array_keeps_its_items_as_it_grows),
         cmocka_unit_test(the_hash_sees_every_bit_and_the_length),
         cmocka_unit_test(sorts_as_the_c_library_does),

@@ -18,7 +18,7 @@
 
 #define PL_NO_NODE UINT32_MAX
 /* A corner of the path that exists only while the path is traced. */
-#define PL_ANCHOR_RUNNER UINT32_MAX
+#define PL_ANCHOR_RUNNER UINT16_MAX
 
 /* Bends deep in a loaded wrap that is stuck on a static body. Nothing about them changes, so a step
  * passes over them. They follow the anchor that has this, and their nodes follow its node. */
@@ -29,55 +29,63 @@ typedef struct pl_dormancy {
     float tension;         /* at their wrap's tenser end, when they were left */
 } pl_dormancy;
 
+/* What every walk along the list reads comes first. */
 typedef struct pl_anchor {
     double mark;
     double node_mark; /* that its node has now; the nodes' step takes it to `mark` */
-    uint32_t kind;    /* PLUMB_ANCHOR_... */
-    uint32_t id;      /* of a pin or a grip */
     uint32_t node;    /* PL_NO_NODE in a slack bend, and in a loaded one until its first step */
     plumb_body_id body;
-    uint32_t motion;     /* of its carrier */
-    plumb_quat rotation; /* of a bend's body */
-    plumb_vec3 offset;   /* on its carrier */
-    plumb_vec3 place;    /* in rope space, after the last step */
-
-    uint32_t is_led; /* to `lead`, in the coming step */
-    plumb_vec3 lead;
-    plumb_vec3 aim; /* of a tracked hand, on its carrier */
-    plumb_vec3 lag; /* how far a grip has yet to draw the rope into its hand */
-
-    /* Of a bend. The vectors are in its body's frame. */
-    plumb_vec3 normal;
-    plumb_vec3 axis; /* that it slides along: an edge, or else across the rope */
-    float friction, angle;
-    float packing;   /* metres of rope for each metre of the piece after it, in a loaded wrap */
-    float looseness; /* rope that a slack wrap can give before it binds */
-    float pressure;  /* the tension that has lately pressed its wrap; 0 unless it is loaded */
-
+    uint16_t kind;   /* PLUMB_ANCHOR_... */
+    uint16_t motion; /* of its carrier */
     pl_dormancy dormant;
 
-    uint32_t is_limited; /* its span has a length limit, */
-    uint32_t is_mobile;  /* and a body or a hand there can give way */
-    float flow;          /* of rope through its gate, in m/s toward the end */
-    float tension;       /* of the piece after it, on top of what the nodes carry */
-    float strung;        /* the tension that the nodes after it are strung to while taut, or 0 */
+    float flow;     /* of rope through its gate, in m/s toward the end */
+    float tension;  /* of the piece after it, on top of what the nodes carry */
+    float strung;   /* the tension that the nodes after it are strung to while taut, or 0 */
+    float pressure; /* the tension that has lately pressed its wrap; 0 unless it is loaded */
+
+    plumb_vec3 place;  /* in rope space, after the last step */
+    plumb_vec3 offset; /* on its carrier */
     /* What the rope's own mass put on a guide over the last step, and as much of that as a dynamic
      * carrier is given. */
     plumb_vec3 node_force, load;
 
+    /* Of a bend, and 0 in a hold. */
+    float friction, angle;
+    float packing;   /* metres of rope for each metre of the piece after it, in a loaded wrap */
+    float looseness; /* rope that a slack wrap can give before it binds */
+
+    union {
+        struct {
+            plumb_quat rotation; /* of its body, whose frame the vectors are in */
+            plumb_vec3 normal;
+            plumb_vec3 axis; /* that it slides along: an edge, or else across the rope */
+        } seat;              /* of a bend */
+        struct {
+            plumb_vec3 lead;
+            plumb_vec3 aim; /* of a tracked hand, on its carrier */
+            plumb_vec3 lag; /* how far a grip has yet to draw the rope into its hand */
+            uint32_t id;    /* of a pin or a grip */
+        } held;             /* of a hold */
+    };
+
+    uint8_t is_led;     /* a hold is, to its `lead`, in the coming step */
+    uint8_t is_limited; /* its span has a length limit, */
+    uint8_t is_mobile;  /* and a body or a hand there can give way */
+
     /* For one step, and not saved. A dormant bend keeps `from` at its place. Once the path is
      * found, the planning of guides and the pressing of wraps use `from` and `slide` for their own
      * sums. */
-    plumb_vec3 target;   /* of a guide's node, in rope space */
-    uint32_t sleeves[2]; /* how many nodes before and after it slide with it */
-    plumb_vec3 from;     /* where it is being moved from */
-    float slide, coupling;
-    plumb_vec3 drawn; /* where in the world a grip is shown, if `is_drawn` */
-    bool is_drawn;
     bool is_moving;   /* a bend's body is; or, while the nodes are solved, a guide may be */
     bool is_fresh;    /* it is new, or it or its neighbour has just moved */
     bool has_changed; /* it was fresh in this step */
     bool is_blocked;
+    bool is_drawn;
+    uint16_t sleeves[2]; /* how many nodes before and after it slide with it */
+    plumb_vec3 target;   /* of a guide's node, in rope space */
+    plumb_vec3 from;     /* where it is being moved from */
+    float slide, coupling;
+    plumb_vec3 drawn; /* where in the world a grip is shown, if `is_drawn` */
 } pl_anchor;
 
 typedef PL_ARRAY(pl_anchor) pl_anchors;
@@ -109,6 +117,17 @@ static inline bool pl_is_free_end(const pl_anchor *anchor)
 static inline bool pl_is_hold(const pl_anchor *anchor)
 {
     return anchor->kind >= PLUMB_ANCHOR_TIE && anchor->kind <= PLUMB_ANCHOR_GRIP;
+}
+
+static inline plumb_vec3 pl_lag_of(const pl_anchor *anchor)
+{
+    return anchor->kind == PLUMB_ANCHOR_GRIP ? anchor->held.lag : v3_zero();
+}
+
+/* In rope space; zero unless it is a bend. */
+static inline plumb_vec3 pl_normal_of(const pl_anchor *anchor)
+{
+    return pl_is_bend(anchor) ? quat_rotate(anchor->seat.rotation, anchor->seat.normal) : v3_zero();
 }
 
 static inline bool pl_is_loaded(const pl_anchor *anchor) { return anchor->pressure > 0; }
@@ -166,7 +185,7 @@ static inline plumb_vec3 pl_bend_pull(const pl_anchor *bend)
 
 static inline float pl_bend_press(const pl_anchor *bend, plumb_vec3 pull)
 {
-    return -v3_dot(pull, quat_rotate(bend->rotation, bend->normal));
+    return -v3_dot(pull, pl_normal_of(bend));
 }
 
 #endif

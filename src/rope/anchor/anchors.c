@@ -35,7 +35,7 @@ bool pl_rope_reserve_anchor(pl_rope *rope, pl_memory *memory)
         return true;
     }
     pl_anchors grown = {0};
-    if (!PL_RESERVE(memory, grown, count + 1 + count / 4)) {
+    if (!PL_RESERVE(memory, grown, count + 1 + count / 8)) {
         return false;
     }
     /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): the count cannot wrap round to 0 */
@@ -115,7 +115,7 @@ pl_anchor *pl_rope_hold_at(const pl_rope *rope, uint32_t node)
 pl_anchor *pl_rope_find_hold(const pl_rope *rope, uint32_t kind, uint32_t id)
 {
     PL_FOR_ANCHORS (rope, anchor) {
-        if (anchor->kind == kind && anchor->id == id) {
+        if (anchor->kind == kind && anchor->held.id == id) {
             return anchor;
         }
     }
@@ -127,8 +127,8 @@ void pl_rope_attach(const pl_rope *rope, const pl_context *context, pl_anchor *h
     plumb_body_state carrier = pl_carrier_state(context, pl_carrier_of(rope, hold));
     carrier.pose.position = v3_sub(carrier.pose.position, rope->current.origin);
     hold->offset = pose_unapply(carrier.pose, rope->current.nodes[hold->node].position);
-    hold->aim = hold->offset;
-    hold->motion = carrier.motion;
+    hold->held.aim = hold->offset;
+    hold->motion = (uint16_t)carrier.motion;
 }
 
 /* Where the anchor of a node is, or where one would go. */
@@ -156,7 +156,7 @@ pl_anchor *pl_rope_bind(pl_rope *rope, const pl_context *context, uint32_t node,
     made.tension = index > 0 && index + 1 < rope->anchors.count ? hold[-1].tension : 0;
     made.strung = index > 0 && index + 1 < rope->anchors.count ? hold[-1].strung : 0;
     *hold = made;
-    hold->kind = kind;
+    hold->kind = (uint16_t)kind;
     hold->body = body;
     pl_rope_attach(rope, context, hold);
     rope->path_is_stale = 1;
@@ -247,8 +247,8 @@ void pl_rope_locate_anchors(pl_rope *rope, const pl_context *context)
                 state = pl_body_state(context, body);
                 state.pose.position = v3_sub(state.pose.position, rope->current.origin);
             }
-            anchor->motion = state.motion;
-            anchor->rotation = state.pose.rotation;
+            anchor->motion = (uint16_t)state.motion;
+            anchor->seat.rotation = state.pose.rotation;
             anchor->is_moving = state.awake;
             anchor->place = pose_apply(state.pose, anchor->offset);
         }

@@ -24,7 +24,7 @@ plumb_status pl_grip_check(plumb_error *error, const plumb_grip_def *def)
 void pl_grip_tell(pl_ropes *ropes, const pl_rope *rope, const pl_anchor *anchor, uint32_t type,
                   float value)
 {
-    const pl_grip *grip = pl_pool_find(&ropes->grips, anchor->id);
+    const pl_grip *grip = pl_pool_find(&ropes->grips, anchor->held.id);
     pl_raise(ropes->context, &(plumb_event){.type = type,
                                             .rope = {rope->id},
                                             .character = grip->character,
@@ -32,7 +32,7 @@ void pl_grip_tell(pl_ropes *ropes, const pl_rope *rope, const pl_anchor *anchor,
                                             .position = v3_add(rope->current.origin, anchor->place),
                                             .at = pl_anchor_at(rope, anchor),
                                             .value = value,
-                                            .grip = {anchor->id}});
+                                            .grip = {anchor->held.id}});
 }
 
 /* The nearest mark that leaves a link between it and every hold or end; NaN if there is none. */
@@ -100,15 +100,15 @@ plumb_status pl_grip_create(pl_ropes *ropes, pl_rope *rope, const plumb_grip_def
     }
     pl_anchor *anchor = NULL;
     PL_TRY(make_anchor(ropes, rope, nearest.at, &anchor));
-    pl_grip *grip =
-        pl_pool_add(&ropes->grips, &context->memory, sizeof *grip, &anchor->id, &context->error);
+    pl_grip *grip = pl_pool_add(&ropes->grips, &context->memory, sizeof *grip, &anchor->held.id,
+                                &context->error);
     if (!grip) {
         pl_rope_withdraw_anchor(rope, anchor);
         return context->error.status;
     }
     pl_rope_accept_anchor(rope);
     *grip = (pl_grip){.rope = rope->id, .def = *def, .character = character};
-    out_grip->bits = anchor->id;
+    out_grip->bits = anchor->held.id;
     anchor->body = def->body;
     pl_rope_wake(ropes, rope);
     pl_rope_divide(rope, &ropes->divisions);
@@ -116,9 +116,9 @@ plumb_status pl_grip_create(pl_ropes *ropes, pl_rope *rope, const plumb_grip_def
     anchor->place = rope->current.nodes[anchor->node].position;
     if (def->body.bits) {
         anchor->offset = def->point;
-        anchor->lag = v3_sub(anchor->place, v3_sub(hand, rope->current.origin));
+        anchor->held.lag = v3_sub(anchor->place, v3_sub(hand, rope->current.origin));
     } else {
-        anchor->aim = pose_unapply(pl_carrier_state(context, rope->def.frame).pose, hand);
+        anchor->held.aim = pose_unapply(pl_carrier_state(context, rope->def.frame).pose, hand);
         grip->velocity = nearest.velocity;
     }
     rope->path_is_stale = 1;
@@ -149,11 +149,11 @@ void pl_grip_destroy(pl_ropes *ropes, plumb_grip_id grip)
 
 plumb_grip_info pl_grip_info(const pl_ropes *ropes, const pl_rope *rope, const pl_anchor *anchor)
 {
-    const pl_grip *grip = pl_pool_find(&ropes->grips, anchor->id);
+    const pl_grip *grip = pl_pool_find(&ropes->grips, anchor->held.id);
     return (plumb_grip_info){
         .rope = {rope->id},
         .at = (float)(anchor->node_mark - rope->current.first_mark),
-        .position = v3_add(rope->current.origin, v3_sub(anchor->place, anchor->lag)),
+        .position = v3_add(rope->current.origin, v3_sub(anchor->place, anchor->held.lag)),
         .force = grip->force,
         .slip_speed = fabsf(anchor->flow) > SLIPPING_SPEED ? -anchor->flow : 0,
     };
@@ -178,7 +178,7 @@ void pl_grips_follow_slips(pl_ropes *ropes, pl_rope *rope, float dt)
     for (uint32_t i = 0; ropes->grips.count > 0 && i < rope->anchors.count; i++) {
         const pl_anchor *anchor = &rope->anchors.items[i];
         const pl_grip *grip =
-            anchor->kind == PLUMB_ANCHOR_GRIP ? pl_pool_find(&ropes->grips, anchor->id) : NULL;
+            anchor->kind == PLUMB_ANCHOR_GRIP ? pl_pool_find(&ropes->grips, anchor->held.id) : NULL;
         if (grip && grip->climb == 0 && fabsf(anchor->flow) > SLIPPING_SPEED) {
             pl_grip_tell(ropes, rope, anchor, PLUMB_EVENT_SLIPPED, fabsf(anchor->flow) * dt);
         }

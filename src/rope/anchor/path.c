@@ -184,7 +184,8 @@ static bool has_lifted(const pl_rope *rope, const pl_anchor *bend)
 {
     plumb_vec3 back = pl_direction_to(bend, bend - 1);
     plumb_vec3 forth = pl_direction_to(bend, bend + 1);
-    plumb_vec3 over = quat_rotate(bend->rotation, v3_cross(bend->normal, bend->axis));
+    plumb_vec3 over =
+        quat_rotate(bend->seat.rotation, v3_cross(bend->seat.normal, bend->seat.axis));
     /* Only a piece to a hold inside the solid goes steeply into it. */
     const float steep = 0.7f;
     bool dives = (pl_is_hold(bend - 1) && pl_bend_press(bend, back) > steep) ||

@@ -390,13 +390,14 @@ void pl_bend_seat(pl_anchor *bend, const pl_rope *rope, const pl_sighting *sight
     const pl_neighbor *neighbor = sighting->neighbor;
     bend->kind = PLUMB_ANCHOR_BEND;
     bend->body = neighbor->body;
-    bend->motion = neighbor->state.motion;
-    bend->rotation = neighbor->state.pose.rotation;
+    bend->motion = (uint16_t)neighbor->state.motion;
+    bend->seat.rotation = neighbor->state.pose.rotation;
     bend->friction = neighbor->friction;
     bend->is_moving = neighbor->is_moving;
     bend->is_fresh = true;
     bend->place = sighting->place;
     bend->offset = pose_unapply(neighbor->state.pose, sighting->place);
-    bend->normal = quat_unrotate(bend->rotation, sighting->normal);
-    bend->axis = quat_unrotate(bend->rotation, axis_at(sighting, tangent, rope->def.radius));
+    bend->seat.normal = quat_unrotate(bend->seat.rotation, sighting->normal);
+    bend->seat.axis =
+        quat_unrotate(bend->seat.rotation, axis_at(sighting, tangent, rope->def.radius));
 }

@@ -78,7 +78,7 @@ static void tell_added(pl_rope *rope, pl_context *context, pl_winding *winding)
                      (plumb_event){.type = PLUMB_EVENT_BEND_ADDED,
                                    .body = bend->body,
                                    .position = world_place(rope, bend),
-                                   .normal = quat_rotate(bend->rotation, bend->normal),
+                                   .normal = pl_normal_of(bend),
                                    .at = pl_anchor_at(rope, bend)});
             }
         }
@@ -249,7 +249,7 @@ uint32_t pl_rope_read_anchors(const pl_rope *rope, plumb_anchor *out_anchors, ui
                                         .body = anchor->body,
                                         .at = pl_anchor_at(rope, anchor),
                                         .position = world_place(rope, anchor),
-                                        .normal = quat_rotate(anchor->rotation, anchor->normal),
+                                        .normal = pl_normal_of(anchor),
                                         .angle = anchor->angle,
                                         .tension = anchor->tension,
                                         .loaded = pl_is_loaded(anchor)};

@@ -19,7 +19,7 @@ enum { MAX_TRIES = 4 };
 
 static plumb_vec3 axis_of(const pl_anchor *anchor)
 {
-    return pl_is_bend(anchor) ? quat_rotate(anchor->rotation, anchor->axis) : v3_zero();
+    return pl_is_bend(anchor) ? quat_rotate(anchor->seat.rotation, anchor->seat.axis) : v3_zero();
 }
 
 static float stiffness(const pl_anchor *piece, plumb_vec3 a, plumb_vec3 b)

@@ -176,7 +176,7 @@ static void find_way_up(const pl_rope *rope, const pl_anchor *anchor, pl_grip *g
 /* Rope flows through a hand against the way that the hand goes along it. */
 static void make_grip(gate_maker *maker, const pl_gate_walk *walk, const pl_anchor *anchor)
 {
-    pl_grip *grip = pl_pool_find(walk->grips, anchor->id);
+    pl_grip *grip = pl_pool_find(walk->grips, anchor->held.id);
     if (grip->climb != 0) {
         find_way_up(walk->rope, anchor, grip);
         uint32_t way = (grip->climb > 0) == grip->up_is_toward_end ? PL_BACK : PL_FORTH;

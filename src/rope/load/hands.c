@@ -48,9 +48,10 @@ static float steadying_mass(const pl_anchor *piece, float dt)
 pl_hand pl_hand_of(const pl_context *context, const pl_rope *rope, const pl_anchor *anchor,
                    const pl_grip *grip, float dt, pl_span_end *end)
 {
-    plumb_vec3 aim = pose_apply(end->state.pose, anchor->aim);
-    plumb_vec3 next_aim = anchor->is_led ? v3_sub(anchor->lead, rope->current.origin)
-                                         : pose_apply(pl_pose_after(&end->state, dt), anchor->aim);
+    plumb_vec3 aim = pose_apply(end->state.pose, anchor->held.aim);
+    plumb_vec3 next_aim = anchor->is_led
+                              ? v3_sub(anchor->held.lead, rope->current.origin)
+                              : pose_apply(pl_pose_after(&end->state, dt), anchor->held.aim);
     plumb_vec3 error = v3_sub(aim, end->point);
     float mass = grip->def.max_force / HAND_ACCELERATION + steadying_mass(anchor - 1, dt) +
                  steadying_mass(anchor, dt);
@@ -76,12 +77,13 @@ void pl_hand_lead(const pl_context *context, const pl_rope *rope, pl_anchor *anc
                   const pl_hand *hand, plumb_vec3 point, float dt)
 {
     if (anchor->is_led) {
-        anchor->aim = pose_unapply(pl_carrier_state(context, rope->def.frame).pose, anchor->lead);
+        anchor->held.aim =
+            pose_unapply(pl_carrier_state(context, rope->def.frame).pose, anchor->held.lead);
     }
     grip->velocity = pl_is_sane(hand->velocity) ? hand->velocity : v3_zero();
     if (v3_distance(hand->velocity, hand->wanted) > 1e-4f) {
         grip->velocity = clear_velocity(context, rope, point, grip->velocity, dt);
     }
     anchor->is_led = v3_length(grip->velocity) > 1e-4f || rope->frame.awake;
-    anchor->lead = v3_add(rope->current.origin, v3_add_scaled(point, grip->velocity, dt));
+    anchor->held.lead = v3_add(rope->current.origin, v3_add_scaled(point, grip->velocity, dt));
 }

@@ -57,7 +57,7 @@ static pl_span_end end_at(chain_maker *maker, const pl_anchor *anchor)
     pl_span_end end = pl_span_end_of(maker->context, maker->rope, anchor, maker->gates.dt);
     pl_limits *limits = &maker->loads->limits;
     if (pl_is_tracked(anchor)) {
-        const pl_grip *grip = pl_pool_find(maker->gates.grips, anchor->id);
+        const pl_grip *grip = pl_pool_find(maker->gates.grips, anchor->held.id);
         pl_hand hand = pl_hand_of(maker->context, maker->rope, anchor, grip, maker->gates.dt, &end);
         limits->hands.items[limits->hands.count++] = hand;
         end.hand = limits->hands.count;
@@ -227,7 +227,8 @@ void pl_loads_collect(pl_loads *loads, const pl_context *context, const pl_pool 
         owner->last->tension =
             limit->is_open || !isfinite(limit->impulse) ? 0 : limit->impulse / dt;
         if (owner->hand > 0) {
-            pl_hand_lead(context, owner->rope, owner->first, pl_pool_find(grips, owner->first->id),
+            pl_hand_lead(context, owner->rope, owner->first,
+                         pl_pool_find(grips, owner->first->held.id),
                          &loads->limits.hands.items[owner->hand - 1], owner->point, dt);
         }
     }

@@ -19,8 +19,10 @@ pl_span_end pl_span_end_of(const pl_context *context, const pl_rope *rope, const
                            float dt)
 {
     plumb_vec3 origin = rope->current.origin;
-    pl_span_end end = {.body = pl_carrier_of(rope, anchor), .lag = anchor->lag};
-    end.lag_velocity = v3_scale(v3_sub(pl_lag_after(anchor->lag, dt), anchor->lag), 1 / dt);
+    pl_span_end end = {.body = pl_carrier_of(rope, anchor), .lag = pl_lag_of(anchor)};
+    if (!v3_is_zero(end.lag)) {
+        end.lag_velocity = v3_scale(v3_sub(pl_lag_after(end.lag, dt), end.lag), 1 / dt);
+    }
     end.state = pl_carrier_state(context, end.body);
     end.state.pose.position = v3_sub(end.state.pose.position, origin);
     end.state.center = v3_sub(end.state.center, origin);
@@ -29,7 +31,8 @@ pl_span_end pl_span_end_of(const pl_context *context, const pl_rope *rope, const
         end.point = anchor->place;
     } else if (anchor->is_led && !pl_is_tracked(anchor)) {
         /* The game moves it, whatever it rides on. */
-        plumb_vec3 velocity = v3_scale(v3_sub(v3_sub(anchor->lead, origin), end.point), 1 / dt);
+        plumb_vec3 velocity =
+            v3_scale(v3_sub(v3_sub(anchor->held.lead, origin), end.point), 1 / dt);
         end.state = (plumb_body_state){.velocity = velocity, .motion = PLUMB_MOTION_KINEMATIC};
     } else if (is_dynamic(&end)) {
         end.traits = pl_body_traits(context, end.body);

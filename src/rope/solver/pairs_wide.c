@@ -198,7 +198,7 @@ void PL_WIDE(pl_for_each_pair)(pl_run *run, uint32_t lane, pl_pair_handler *meet
             carried = carried_by(neighbor, &own);
             box = &carried;
         }
-        if (bounds_overlap(neighbor->tree.boxes[PL_TREE_START], *box)) {
+        if (bounds_overlap(pl_tree_bounds(neighbor->tree), *box)) {
             meet_neighbor(run, lane, neighbor, box, meet, context);
         }
     }

@@ -14,24 +14,20 @@ static bool is_simple(const pl_rope *rope, const pl_neighbor *neighbor)
         }
     }
     return neighbor->state.motion == PLUMB_MOTION_STATIC && !neighbor->is_moving &&
-           neighbor->tree.count == 1 && neighbor->solids->kind == PL_SOLID_SHAPE;
+           neighbor->tree.count == 1 && pl_is_shape(neighbor->solids);
 }
 
 static void load_solid(pl_simple *simple, uint32_t lane, const pl_solid *solid)
 {
-    const plumb_shape *shape = &solid->shape;
-    bool is_cylinder = shape->type == PLUMB_SHAPE_CYLINDER;
-    float width = is_cylinder ? shape->radius : 0;
-    float length = shape->type == PLUMB_SHAPE_SPHERE ? 0 : shape->length;
-    w3_set(&simple->half, lane,
-           shape->type == PLUMB_SHAPE_BOX ? v3_scale(shape->size, 0.5f)
-                                          : v3(width, length / 2, width));
-    w_set(&simple->roundness, lane, is_cylinder ? 0 : pl_solid_roundness(solid));
-    w_set(&simple->is_cylinder, lane, is_cylinder);
+    bool is_capsule = solid->kind == PL_SOLID_CAPSULE;
+    pl_axes axes = pl_solid_axes(solid);
+    w3_set(&simple->half, lane, is_capsule ? v3(0, solid->half.y, 0) : solid->half);
+    w_set(&simple->roundness, lane, is_capsule ? solid->half.x : 0);
+    w_set(&simple->is_cylinder, lane, solid->kind == PL_SOLID_CYLINDER);
     w3_set(&simple->center, lane, solid->center);
-    w3_set(&simple->axes[0], lane, solid->axes.x);
-    w3_set(&simple->axes[1], lane, solid->axes.y);
-    w3_set(&simple->axes[2], lane, solid->axes.z);
+    w3_set(&simple->axes[0], lane, axes.x);
+    w3_set(&simple->axes[1], lane, axes.y);
+    w3_set(&simple->axes[2], lane, axes.z);
     w_set(&simple->key, lane, pl_contact_key(solid, 0));
 }
 
@@ -39,7 +35,7 @@ static void load_neighbor(pl_simple *simple, uint32_t lane, const pl_rope *rope,
                           pl_neighbor *neighbor)
 {
     plumb_bounds bounds =
-        bounds_grow(neighbor->is_moving ? neighbor->swept : neighbor->tree.boxes[PL_TREE_START],
+        bounds_grow(neighbor->is_moving ? neighbor->swept : pl_tree_bounds(neighbor->tree),
                     (1 + PL_CONTACT_MARGIN) * rope->def.radius);
     w3_set(&simple->low, lane, bounds.min);
     w3_set(&simple->high, lane, bounds.max);
