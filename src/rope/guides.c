@@ -1,5 +1,6 @@
 #include "rope/guides.h"
 
+#include "rope/anchor/drawing.h"
 #include "rope/anchor/grips.h"
 #include "rope/anchor/wraps.h"
 #include "rope/load/spans.h"
@@ -89,7 +90,7 @@ static plumb_vec3 aim_guide(const pl_rope *rope, pl_anchor *guide, const plumb_b
         guide->offset = pose_unapply(carrier->pose, guide->held.lead);
     }
     if (lags) {
-        guide->held.lag = pl_lag_after(guide->held.lag, dt);
+        guide->held.lag = pl_lag_after(guide, dt);
     }
     plumb_pose pose = pose_of(v3_sub(carrier->pose.position, origin), carrier->pose.rotation);
     guide->target = v3_add(pose_apply(pose, guide->offset), pl_lag_of(guide));

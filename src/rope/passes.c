@@ -143,10 +143,10 @@ static void pass_through_mesh(pl_rope *rope, pl_context *context, const pl_neigh
 }
 
 static void find_passes(pl_rope *rope, pl_context *context, const pl_neighbor *neighbor,
-                        const pl_anchor *hold, float dt)
+                        const pl_anchor *hold, plumb_vec3 place, float dt)
 {
-    plumb_bounds box = bounds_grow(bounds_of(hold->target, hold->target), rope->def.radius);
-    wide3 point = w3_all(hold->target);
+    plumb_bounds box = bounds_grow(bounds_of(place, place), rope->def.radius);
+    wide3 point = w3_all(place);
     uint32_t item = 0;
     for (uint32_t cursor = PL_TREE_START; pl_tree_next(neighbor->tree, box, &cursor, &item);) {
         const pl_solid *solid = &neighbor->solids[item];
@@ -196,11 +196,16 @@ static bool has_parted(const pl_rope *rope, const pl_pass *pass, float dt)
     return true;
 }
 
+/* Where a grip is drawing its node to. */
+static plumb_vec3 hand_of(const pl_anchor *hold) { return v3_sub(hold->target, pl_lag_of(hold)); }
+
 void pl_rope_bound_holds(pl_rope *rope)
 {
     plumb_bounds bounds = bounds_empty();
     PL_FOR_ANCHORS (rope, hold) {
-        bounds = pl_is_hold(hold) ? bounds_include(bounds, hold->target) : bounds;
+        if (pl_is_hold(hold)) {
+            bounds = bounds_include(bounds_include(bounds, hold->target), hand_of(hold));
+        }
     }
     rope->nearby.holds = bounds;
 }
@@ -216,6 +221,18 @@ static bool may_hide_a_hold(const pl_rope *rope, const pl_neighbor *neighbor)
     return bounds_overlap(bounds_grow(rope->nearby.holds, reach), pl_tree_bounds(neighbor->tree));
 }
 
+static void pass_at_hold(pl_rope *rope, pl_context *context, const pl_neighbor *neighbor,
+                         const pl_anchor *hold, float dt)
+{
+    if (neighbor->body.bits == hold->body.bits && !v3_is_zero(pl_lag_of(hold))) {
+        find_passes(rope, context, neighbor, hold, hand_of(hold), dt);
+    }
+    find_passes(rope, context, neighbor, hold, hold->target, dt);
+    if (!is_convex(neighbor)) {
+        pass_through_mesh(rope, context, neighbor, hold, dt);
+    }
+}
+
 void pl_rope_update_passes(pl_rope *rope, pl_context *context, float dt)
 {
     for (uint32_t i = 0; i < rope->passes.count; i++) {
@@ -229,10 +246,7 @@ void pl_rope_update_passes(pl_rope *rope, pl_context *context, float dt)
         PL_FOR_ANCHORS (rope, hold) {
             if (pl_is_hold(hold) && hold->node >= neighbor->first_link &&
                 hold->node <= neighbor->end_link) {
-                find_passes(rope, context, neighbor, hold, dt);
-                if (!is_convex(neighbor)) {
-                    pass_through_mesh(rope, context, neighbor, hold, dt);
-                }
+                pass_at_hold(rope, context, neighbor, hold, dt);
             }
         }
     }

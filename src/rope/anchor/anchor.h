@@ -63,7 +63,12 @@ typedef struct pl_anchor {
         } seat;              /* of a bend */
         struct {
             plumb_vec3 lead;
-            plumb_vec3 aim; /* of a tracked hand, on its carrier */
+            union {
+                plumb_vec3 aim; /* of a tracked hand, on its carrier */
+                struct {
+                    float drawing_speed, hauling_speed; /* of another grip; see drawing.h */
+                };
+            };
             plumb_vec3 lag; /* how far a grip has yet to draw the rope into its hand */
             uint32_t id;    /* of a pin or a grip */
         } held;             /* of a hold */

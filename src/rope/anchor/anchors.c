@@ -127,7 +127,7 @@ void pl_rope_attach(const pl_rope *rope, const pl_context *context, pl_anchor *h
     plumb_body_state carrier = pl_carrier_state(context, pl_carrier_of(rope, hold));
     carrier.pose.position = v3_sub(carrier.pose.position, rope->current.origin);
     hold->offset = pose_unapply(carrier.pose, rope->current.nodes[hold->node].position);
-    hold->held.aim = hold->offset;
+    hold->held.aim = hold->body.bits ? v3_zero() : hold->offset;
     hold->motion = (uint16_t)carrier.motion;
 }
 

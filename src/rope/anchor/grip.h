@@ -5,9 +5,6 @@
 #include "base/vec.h"
 #include "plumb/anchor.h"
 
-/* A grip draws the rope into its hand at this speed, in m/s. */
-#define PL_DRAWING_SPEED 4.0f
-
 /* A climber starts and stops at this, in m/s², so that it does not jerk the rope. */
 #define PL_CLIMBING_ACCELERATION 5.0f
 
@@ -23,10 +20,5 @@ typedef struct pl_grip {
     /* Of a climber, for one step. */
     plumb_vec3 gravity, up;
 } pl_grip;
-
-static inline plumb_vec3 pl_lag_after(plumb_vec3 lag, float dt)
-{
-    return v3_sub(lag, v3_limit(lag, PL_DRAWING_SPEED * dt));
-}
 
 #endif

@@ -1,5 +1,7 @@
 #include "rope/anchor/grips.h"
 
+#include "rope/anchor/drawing.h"
+
 /* A hand that slides slower than this, in m/s, holds. */
 #define SLIPPING_SPEED 1e-4f
 
@@ -56,10 +58,11 @@ static double free_mark_near(const pl_rope *rope, double wanted)
 }
 
 /* Adds an anchor with no node, and plans the division that gives it one. */
-static plumb_status make_anchor(pl_ropes *ropes, pl_rope *rope, float at, pl_anchor **out_anchor)
+static plumb_status make_anchor(pl_ropes *ropes, pl_rope *rope, double wanted,
+                                pl_anchor **out_anchor)
 {
     pl_context *context = ropes->context;
-    double mark = free_mark_near(rope, rope->current.first_mark + (double)at);
+    double mark = free_mark_near(rope, wanted);
     if (!pl_rope_reserve_anchor(rope, &context->memory)) {
         return pl_fail_memory(&context->error);
     }
@@ -93,13 +96,20 @@ plumb_status pl_grip_create(pl_ropes *ropes, pl_rope *rope, const plumb_grip_def
     if (def->body.bits) {
         PL_TRY(pl_check_body(context, "body", def->body));
     }
-    plumb_vec3 hand = pose_apply(pl_carrier_state(context, def->body).pose, def->point);
+    plumb_body_state holder = pl_carrier_state(context, def->body);
+    plumb_vec3 hand = pose_apply(holder.pose, def->point);
     plumb_rope_point nearest = pl_rope_closest(rope, hand, v3_zero());
     if (nearest.distance > def->reach) {
         return PLUMB_OK;
     }
     pl_anchor *anchor = NULL;
-    PL_TRY(make_anchor(ropes, rope, nearest.at, &anchor));
+    double mark = rope->current.first_mark + (double)nearest.at;
+    /* A dynamic body comes to a point that cannot come to it. */
+    if (holder.motion != PLUMB_MOTION_DYNAMIC) {
+        mark = pl_mark_within_reach(rope, mark, v3_sub(nearest.position, rope->current.origin),
+                                    v3_sub(hand, rope->current.origin));
+    }
+    PL_TRY(make_anchor(ropes, rope, mark, &anchor));
     pl_grip *grip = pl_pool_add(&ropes->grips, &context->memory, sizeof *grip, &anchor->held.id,
                                 &context->error);
     if (!grip) {

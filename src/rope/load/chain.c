@@ -267,12 +267,12 @@ static bool let_it_slide(pl_limit *limit)
     return true;
 }
 
-static bool apply_rule(const pl_chains *chains, gate_rule *rule)
+static bool apply_rule(const pl_chains *chains, gate_rule *rule, bool only_once)
 {
     bool has_changed = false;
     for (const pl_chain *chain = chains->items; chain < chains->items + chains->count; chain++) {
         for (uint32_t i = chain->first_limit + 1; i < chain->end_limit; i++) {
-            has_changed |= rule(&chains->limits[i]);
+            has_changed |= !(has_changed && only_once) && rule(&chains->limits[i]);
         }
     }
     return has_changed;
@@ -327,7 +327,23 @@ void pl_chains_warm(const pl_chains *chains)
 }
 
 /* It ends on a solve whose flows are all allowed. An open limit with tension gives rope at any
- * speed, so speeds are seen to before ways. */
+ * speed, so speeds are seen to before ways. Gates that are freed together can go round in a cycle,
+ * so after `block_tries` they are freed one at a time, as by Murty's rule. Returns the solves. */
+static uint32_t settle_gates(const pl_chains *chains, uint32_t block_tries)
+{
+    uint32_t solves = 0;
+    uint32_t tries = 0;
+    do {
+        do {
+            solve_runs(chains);
+            solves++;
+        } while (apply_rule(chains, keep_to_its_speed, false) ||
+                 apply_rule(chains, keep_to_its_way, false));
+        tries++;
+    } while (tries < 2 * block_tries && apply_rule(chains, let_it_slide, tries >= block_tries));
+    return solves;
+}
+
 bool pl_chains_solve(const pl_chains *chains)
 {
     uint32_t most_tries = 2;
@@ -339,13 +355,7 @@ bool pl_chains_solve(const pl_chains *chains)
     uint32_t hand_tries = MAX_HAND_TRIES;
     uint32_t solves = 0;
     do {
-        uint32_t tries = pl_min_u32(most_tries + 2, MAX_TRIES);
-        do {
-            do {
-                solve_runs(chains);
-                solves++;
-            } while (apply_rule(chains, keep_to_its_speed) || apply_rule(chains, keep_to_its_way));
-        } while (--tries > 0 && apply_rule(chains, let_it_slide));
+        solves += settle_gates(chains, pl_min_u32(most_tries + 2, MAX_TRIES));
     } while (--hand_tries > 0 && drive_hands(chains, true));
     return solves == 1;
 }

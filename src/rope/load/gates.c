@@ -2,6 +2,7 @@
 
 #include "rope/anchor/grip.h"
 #include "rope/anchor/wraps.h"
+#include "rope/load/spans.h"
 
 /* No wrap holds more than this many times the tension behind it, and nothing pulls with more
  * newtons than the second. */
@@ -191,7 +192,9 @@ static void make_grip(gate_maker *maker, const pl_gate_walk *walk, const pl_anch
     }
     for (uint32_t way = PL_BACK; way <= PL_FORTH; way++) {
         const gate_side *behind = &maker->sides[!way];
-        bool spool_gives_first = way == PL_BACK && walk->spool_force <= grip->def.slip_force;
+        /* A spool at its top speed holds other hands back, but a kinematic one can only slip. */
+        bool spool_gives_first = way == PL_BACK && walk->spool_force <= grip->def.slip_force &&
+                                 (pl_is_tracked(anchor) || anchor->motion == PLUMB_MOTION_DYNAMIC);
         float speed =
             pl_min(grip->def.slip_speed, behind->is_tail ? INFINITY : behind->room / walk->dt);
         allow(maker, way, grip->def.slip_force, spool_gives_first ? 0 : speed, true);

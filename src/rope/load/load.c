@@ -1,5 +1,6 @@
 #include "rope/load/load.h"
 
+#include "rope/anchor/drawing.h"
 #include "rope/anchor/grip.h"
 #include "rope/anchor/wraps.h"
 #include "rope/load/gates.h"
@@ -187,6 +188,9 @@ static void wake_pulled(const pl_loads *loads, const pl_context *context)
 void pl_loads_add_rope(pl_loads *loads, pl_context *context, const pl_pool *grips, pl_rope *rope,
                        float dt)
 {
+    if (grips->count > 0) {
+        pl_rope_pace_drawing(rope, dt);
+    }
     if (!pl_rope_is_working(rope) || !has_give(rope) ||
         !pl_had_room(context, make_room(loads, &context->memory, rope))) {
         add_idle_rope(context, rope, dt);

@@ -1,6 +1,6 @@
 #include "rope/load/spans.h"
 
-#include "rope/anchor/grip.h"
+#include "rope/anchor/drawing.h"
 
 /* A limit that is already past its length takes back this share of it in a step, at no more than
  * this speed, so that nothing is flung. */
@@ -21,7 +21,7 @@ pl_span_end pl_span_end_of(const pl_context *context, const pl_rope *rope, const
     plumb_vec3 origin = rope->current.origin;
     pl_span_end end = {.body = pl_carrier_of(rope, anchor), .lag = pl_lag_of(anchor)};
     if (!v3_is_zero(end.lag)) {
-        end.lag_velocity = v3_scale(v3_sub(pl_lag_after(end.lag, dt), end.lag), 1 / dt);
+        end.lag_velocity = v3_scale(v3_sub(pl_lag_after(anchor, dt), end.lag), 1 / dt);
     }
     end.state = pl_carrier_state(context, end.body);
     end.state.pose.position = v3_sub(end.state.pose.position, origin);
@@ -78,6 +78,23 @@ static float mobility_of(const pl_span_end *end)
                            : 0;
 }
 
+static bool can_give_way(const pl_span_end *end) { return is_dynamic(end) || end->hand > 0; }
+
+/* How much of a span's overstretch may be the path's own rounding. Where neither end can give way,
+ * that would read as tonnes, and friction would lock it in. Nothing at all moved the ends of a span
+ * on one body apart. */
+static float rounding_in(const pl_rope *rope, const pl_anchor *piece, const pl_span_end ends[2])
+{
+    if (ends[0].body.bits && ends[0].body.bits == ends[1].body.bits && !piece[0].is_led &&
+        !piece[1].is_led) {
+        return INFINITY;
+    }
+    bool has_bend = pl_is_bend(piece) || pl_is_bend(piece + 1);
+    return has_bend && !can_give_way(&ends[0]) && !can_give_way(&ends[1])
+               ? 2 * SLACK_MARGIN * rope->def.radius
+               : 0;
+}
+
 pl_limit pl_span_limit(const pl_rope *rope, const pl_anchor *piece, const pl_span_end ends[2],
                        float dt, float *out_cap)
 {
@@ -94,13 +111,8 @@ pl_limit pl_span_limit(const pl_rope *rope, const pl_anchor *piece, const pl_spa
     }
     float overstretch = pl_max(gap - length - compliance * piece->tension, 0);
     length += rest * rope->length_rate * dt / rope->length;
-    /* Nothing moved the ends of a span on one body apart, and a short one is so stiff that the
-     * path's own rounding would read as tonnes. */
-    bool is_rigid = ends[0].body.bits && ends[0].body.bits == ends[1].body.bits &&
-                    !piece[0].is_led && !piece[1].is_led;
-    float forgiven = is_rigid
-                         ? overstretch
-                         : overstretch - pl_min(RECOVERY_SHARE * overstretch, RECOVERY_SPEED * dt);
+    float mended = pl_max(overstretch - rounding_in(rope, piece, ends), 0);
+    float forgiven = overstretch - pl_min(RECOVERY_SHARE * mended, RECOVERY_SPEED * dt);
     pl_limit limit = {
         .direction = v3_unit_or(between, v3_zero()),
         .driven = v3_sub(driven_velocity(&ends[1], dt), driven_velocity(&ends[0], dt)),
@@ -117,8 +129,7 @@ pl_limit pl_span_limit(const pl_rope *rope, const pl_anchor *piece, const pl_spa
     if (!is_on_one_body) {
         limit.sides[0] = side_of(&ends[0], limit.direction);
         limit.sides[1] = side_of(&ends[1], v3_neg(limit.direction));
-        limit.is_mobile =
-            is_dynamic(&ends[0]) || is_dynamic(&ends[1]) || ends[0].hand || ends[1].hand;
+        limit.is_mobile = can_give_way(&ends[0]) || can_give_way(&ends[1]);
     }
     float mobility = mobility_of(&ends[0]) + mobility_of(&ends[1]);
     bool is_capped = !is_on_one_body && piece->strung == 0 && mobility > 0;
