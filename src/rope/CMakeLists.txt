@@ -1,7 +1,7 @@
 target_sources(plumb PRIVATE
   bake.c corners.c cut.c divide.c edit.c finish.c gather.c guides.c jobs.c movers.c nodes.c
   own_motion.c pace.c passes.c prepare.c query.c renew.c rest.c rope_def.c ropes.c step.c
-  surroundings.c visit.c
+  surroundings.c tension.c visit.c
   anchor/anchors.c anchor/dormant.c anchor/drawing.c anchor/grips.c
   anchor/path.c anchor/press.c anchor/probe.c
   anchor/readings.c anchor/slide.c

@@ -3,6 +3,7 @@
 #include "rope/anchor/probe.h"
 #include "rope/anchor/wraps.h"
 #include "rope/ropes.h"
+#include "rope/tension.h"
 
 /* A guide that strays faster than this, in m/s, ends the warming up. */
 #define WARMING_SPEED 0.02f
@@ -86,12 +87,12 @@ void pl_rope_load_as_baked(pl_rope *rope, const plumb_rope_def *def)
     }
     const pl_anchor *last = pl_last_anchor(rope);
     if (pl_is_hold(pl_first_anchor(rope))) {
-        rope->end_tensions[0] =
-            nodes->tension + pl_stretch_unseen_tension(rope, pl_first_anchor(rope));
+        pl_stretch_tension stretch = pl_tension_of_stretch(rope, pl_first_anchor(rope));
+        rope->end_tensions[0] = pl_link_tension(&stretch, nodes);
     }
     if (pl_is_hold(last)) {
-        rope->end_tensions[1] =
-            nodes[last->node - 1].tension + pl_stretch_unseen_tension(rope, last - 1);
+        pl_stretch_tension stretch = pl_tension_of_stretch(rope, last - 1);
+        rope->end_tensions[1] = pl_link_tension(&stretch, &nodes[last->node - 1]);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "rope/anchor/grip.h"
 #include "rope/ropes.h"
+#include "rope/tension.h"
 
 /* The least share of a link that a cut leaves as a link of its own. */
 #define LEAST_SHARE 0.25f
@@ -164,15 +165,16 @@ static uint32_t tensest_link(const pl_rope *rope, float *out_tension)
     const pl_node *nodes = rope->current.nodes;
     pl_anchor *anchor = pl_first_anchor(rope);
     uint32_t tensest = 0;
-    float unseen = 0;
+    pl_stretch_tension stretch = {0};
     *out_tension = 0;
     for (uint32_t i = 0; i + 1 < rope->node_count; i++) {
         if (anchor->node == i) {
-            unseen = pl_stretch_unseen_tension(rope, anchor);
+            stretch = pl_tension_of_stretch(rope, anchor);
             anchor = pl_next_with_node(anchor);
         }
-        if (nodes[i].tension + unseen > *out_tension) {
-            *out_tension = nodes[i].tension + unseen;
+        float tension = pl_link_tension(&stretch, &nodes[i]);
+        if (tension > *out_tension) {
+            *out_tension = tension;
             tensest = i;
         }
     }

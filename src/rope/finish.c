@@ -2,6 +2,7 @@
 #include "rope/bake.h"
 #include "rope/guides.h"
 #include "rope/pace.h"
+#include "rope/tension.h"
 
 static bool is_finite(const pl_summary *summary)
 {

@@ -3,7 +3,6 @@
 #include "rope/anchor/drawing.h"
 #include "rope/anchor/grips.h"
 #include "rope/anchor/wraps.h"
-#include "rope/load/spans.h"
 
 /* A body that is further than this from where its velocity took it was teleported. */
 #define GUIDE_JUMP 0.25f
@@ -223,33 +222,6 @@ void pl_rope_string_stretches(pl_rope *rope)
         }
         for (pl_anchor *bend = first + 1; bend < last; bend++) {
             bend->strung = 0;
-        }
-    }
-}
-
-static plumb_vec3 force_on(const pl_rope *rope, const pl_anchor *hold)
-{
-    bool takes_load = hold->motion == PLUMB_MOTION_DYNAMIC && !pl_is_tracked(hold);
-    plumb_vec3 force = takes_load ? hold->load : hold->node_force;
-    if (hold > pl_first_anchor(rope) && hold[-1].tension != 0) {
-        force = v3_add_scaled(force, pl_direction_to(hold, hold - 1), hold[-1].tension);
-    }
-    if (hold < pl_last_anchor(rope) && hold->tension != 0) {
-        force = v3_add_scaled(force, pl_direction_to(hold, hold + 1), hold->tension);
-    }
-    return force;
-}
-
-void pl_rope_read_forces(pl_ropes *ropes, pl_rope *rope)
-{
-    const pl_anchor *ends[2] = {pl_first_anchor(rope), pl_last_anchor(rope)};
-    for (uint32_t i = 0; i < 2; i++) {
-        rope->end_tensions[i] = pl_is_hold(ends[i]) ? v3_length(force_on(rope, ends[i])) : 0;
-    }
-    for (const pl_anchor *anchor = ends[0]; ropes->grips.count > 0 && anchor < ends[1]; anchor++) {
-        if (anchor->kind == PLUMB_ANCHOR_GRIP) {
-            pl_grip *grip = pl_pool_find(&ropes->grips, anchor->held.id);
-            grip->force = force_on(rope, anchor);
         }
     }
 }

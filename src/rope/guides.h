@@ -1,4 +1,4 @@
-/* Guides, between the host's step and the nodes': where they go, and what they bore. */
+/* Guides, between the host's step and the nodes': where they go, and what they lead. */
 #ifndef PL_ROPE_GUIDES_H
 #define PL_ROPE_GUIDES_H
 
@@ -16,9 +16,8 @@ void pl_rope_aim_guides(pl_ropes *ropes, pl_rope *rope, float dt);
 /* Then decides which stretches are taut. */
 void pl_rope_string_stretches(pl_rope *rope);
 
-/* Once the nodes are solved and the anchors located: sums the forces on ends and grips, */
-void pl_rope_read_forces(pl_ropes *ropes, pl_rope *rope);
-/* counts how long and how far the nodes have gone since the path was traced, */
+/* Once the nodes are solved and the anchors located: counts how long and how far the nodes have
+ * gone since the path was traced, */
 void pl_rope_age_path(pl_rope *rope, float dt);
 bool pl_rope_trace_is_due(const pl_rope *rope, bool is_working);
 /* and brings the taut path and the readings up to date. */

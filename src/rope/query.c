@@ -1,6 +1,7 @@
 /* Reading a rope. Nothing here touches what the workers write. */
 #include "geometry/segment.h"
 #include "rope/anchor/readings.h"
+#include "rope/tension.h"
 
 float pl_rope_rest_between(const pl_rope *rope, uint32_t first_node, uint32_t last_node)
 {
@@ -42,25 +43,14 @@ uint32_t pl_rope_node_nearest(const pl_rope *rope, float at)
     return place.link + (place.share > 0.5f);
 }
 
-float pl_stretch_unseen_tension(const pl_rope *rope, const pl_anchor *first)
-{
-    float tension = first->tension;
-    const pl_anchor *last = first + 1;
-    for (; !pl_has_node(last); last++) {
-        tension = pl_max(tension, last->tension);
-    }
-    /* Strung nodes show only how the rope's weight makes it differ from that at the middle. */
-    return first->strung > 0 ? tension - rope->current.nodes[(first->node + last->node) / 2].tension
-                             : tension;
-}
-
 static float link_tension(const pl_rope *rope, uint32_t link)
 {
     pl_anchor *first = pl_first_anchor(rope);
     while (pl_next_with_node(first)->node <= link) {
         first = pl_next_with_node(first);
     }
-    return rope->current.nodes[link].tension + pl_stretch_unseen_tension(rope, first);
+    pl_stretch_tension stretch = pl_tension_of_stretch(rope, first);
+    return pl_link_tension(&stretch, &rope->current.nodes[link]);
 }
 
 /* A link's tension is that at its middle. */

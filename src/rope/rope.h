@@ -326,9 +326,6 @@ static inline pl_cursor pl_cursor_of(const pl_line *line)
 }
 pl_place pl_rope_seek(const pl_rope *rope, pl_cursor *cursor, double mark);
 
-/* What the tension of the stretch after an anchor with a node has more than its nodes show. */
-float pl_stretch_unseen_tension(const pl_rope *rope, const pl_anchor *first);
-
 pl_place pl_rope_place_at(const pl_rope *rope, float at);
 uint32_t pl_rope_node_nearest(const pl_rope *rope, float at);
 float pl_rope_rest_between(const pl_rope *rope, uint32_t first_node, uint32_t last_node);

@@ -174,17 +174,96 @@ static void a_grab_can_miss_and_else_draws_the_rope_in(void **state)
 
     grip.reach = 0.51f;
     plumb_grip_id hand = grab(r, rope, &grip);
-    assert_near(grip_info(r, hand).at, 1.5, 1e-4);
+    float at = grip_info(r, hand).at;
+    assert_between(at / hypotf(1.5f, 0.5f), 1, 1.005);
     move_to(r, grip.body, v3(0.5f, -1.49f, 0));
     for (int step = 0; step < 20; step++) {
         assert_at_most(step_and_measure_jolt(r, rope), 0.15);
     }
-    assert_vec3_near(rig_sample(r, rope, 1.5f).position, place_of(r, grip.body), 1e-4);
+    assert_vec3_near(rig_sample(r, rope, at).position, place_of(r, grip.body), 1e-4);
+    rig_run(r, 2);
+    assert_at_most(rig_rope_info(r, rope).tension[0], 3 * def.density * EARTH_GRAVITY);
     assert_ok(plumb_rope_release(r->world, rope, grip.body));
     rig_step(r);
     assert_int_equal(r->event_counts[PLUMB_EVENT_RELEASED], 1);
     assert_near(rig_rope_info(r, rope).length, 3, 1e-5);
     rig_close(r);
+}
+
+static void a_grab_with_no_slack_hauls_its_holder_up_gently(void **state)
+{
+    uint64_t seed = 3;
+    for (int trial = 0; trial < 6; trial++) {
+        rig *r = rig_open_on(*state);
+        r->dt = 1 / random_between(&seed, 50, 144);
+        float mass = random_between(&seed, 5, 500);
+        plumb_rope_def def = light_line();
+        plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3(0, -3, 0));
+        plumb_grip_def grip = default_grip();
+        grip.body = add_load(r, v3(0, -3 - 0.15f * (float)trial, 0), mass);
+        grab(r, rope, &grip);
+        for (uint32_t i = 0; i < rig_steps_in(r, 1.5f); i++) {
+            rig_step(r);
+            assert_at_most(rig_rope_info(r, rope).tension[0] / (mass * EARTH_GRAVITY), 2);
+            assert_at_most(place_of(r, grip.body).y, -2.98);
+        }
+        assert_near(place_of(r, grip.body).y, -3, 0.01);
+        rig_close(r);
+    }
+}
+
+static void a_kinematic_hand_slips_by_what_it_outruns_the_spool(void **state)
+{
+    rig *r = rig_open_on(*state);
+    plumb_rope_def def = light_line();
+    def.spool_stored = 5;
+    def.spool_force = 30;
+    plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3(0, -3, 0));
+    plumb_grip_def grip = default_grip();
+    grip.body = add_mover(r, v3(0, -1, 0));
+    grip.slip_force = 200;
+    grip.slip_speed = 5;
+    plumb_grip_id hand = grab(r, rope, &grip);
+    rig_set_velocity(r, grip.body, v3(0, 0.2f - def.spool_speed, 0), v3_zero());
+    rig_run(r, 0.5f);
+    assert_int_equal(r->event_counts[PLUMB_EVENT_SLIPPED], 0);
+    rig_set_velocity(r, grip.body, v3(0, -1 - def.spool_speed, 0), v3_zero());
+    rig_run(r, 0.5f);
+    assert_near(grip_info(r, hand).slip_speed, 1, 0.01);
+    assert_near(rig_rope_info(r, rope).tension[0], 200, 2);
+    rig_close(r);
+}
+
+/* The wrap soon locks, and the hand is dragged along the post. Then the spool takes it all back. */
+static void a_hand_that_winds_itself_fast_feels_no_shock(void **state)
+{
+    uint64_t seed = 8;
+    for (int trial = 0; trial < 12; trial++) {
+        rig *r = rig_open_on(*state);
+        r->dt = 1 / random_between(&seed, 60, 120);
+        add_bar(r, v3_zero(), random_between(&seed, 0.03f, 0.15f), 0.5f);
+        rig_set_gravity(r, v3(0, 0, -EARTH_GRAVITY));
+        float arm = random_between(&seed, 0.25f, 0.5f);
+        plumb_rope_def def = default_rope();
+        def.spool_stored = 6;
+        def.spool_force = 30;
+        def.spool_speed = 5;
+        def.spool_retract_speed = 1;
+        def.strength = 1000;
+        route path = {3, {{-3, arm, 0.5f}, {0, arm, 0.5f}, {0, arm, 0}}};
+        plumb_rope_id rope = add_route(r, &def, &path, NO_BODY, NO_BODY);
+        plumb_grip_id hand = grab_by_hand(r, rope, path.points[1]);
+        for (float turns = 0; turns < 3; turns += 0.8f * r->dt) {
+            aim_hand(r, hand,
+                     v3(arm * pl_sin(TURN * turns), arm * pl_cos(TURN * turns), 0.5f - turns / 50));
+            rig_step(r);
+            assert_at_most(v3_length(grip_info(r, hand).force), 2 * default_grip().max_force);
+        }
+        assert_ok(plumb_grip_destroy(r->world, hand));
+        rig_run(r, 3);
+        assert_int_equal(r->event_counts[PLUMB_EVENT_BROKE], 0);
+        rig_close(r);
+    }
 }
 
 static void many_hands_can_hold_one_spot(void **state)
@@ -337,6 +416,9 @@ int main(void)
         cmocka_unit_test(a_pull_is_answered_in_order),
         cmocka_unit_test(a_hand_slips_where_friction_keeps_the_spool_from_it),
         cmocka_unit_test(a_grab_can_miss_and_else_draws_the_rope_in),
+        cmocka_unit_test(a_grab_with_no_slack_hauls_its_holder_up_gently),
+        cmocka_unit_test(a_kinematic_hand_slips_by_what_it_outruns_the_spool),
+        cmocka_unit_test(a_hand_that_winds_itself_fast_feels_no_shock),
         cmocka_unit_test(many_hands_can_hold_one_spot),
         cmocka_unit_test(two_hands_on_one_spot_can_tug),
         cmocka_unit_test(the_weaker_of_two_hands_is_dragged_smoothly),

@@ -72,6 +72,28 @@ static void wraps_obey_the_capstan_law(void **state)
     }
 }
 
+static void a_fixed_end_behind_a_wrap_bears_less_than_the_load(void **state)
+{
+    uint64_t seed = 9;
+    for (uint32_t trial = 0; trial < 8; trial++) {
+        rig *r = rig_open_on(*state);
+        float radius = random_between(&seed, 0.04f, 0.3f);
+        float mass = random_between(&seed, 10, 200);
+        add_bar(r, v3_zero(), radius, 0.5f);
+        route path = {1, {{-radius - LINE_RADIUS, -2, 0}}};
+        route_round(&path, v3_zero(), radius, PL_PI, -TURN * (float)(trial % 2), 0.03f);
+        route_to(&path, v3_add(route_end(&path), v3(0, -2, 0)));
+        plumb_rope_def def = light_line();
+        plumb_rope_id rope =
+            add_route(r, &def, &path, NO_BODY, add_load(r, route_end(&path), mass));
+        rig_run(r, 2);
+        plumb_rope_info info = rig_rope_info(r, rope);
+        assert_near(info.tension[1] / (mass * EARTH_GRAVITY), 1, 0.02);
+        assert_at_most(info.tension[0], info.tension[1]);
+        rig_close(r);
+    }
+}
+
 /* Its even links would cut the corners, and so go through a mesh. */
 static void a_rope_laid_over_sharp_corners_starts_outside_them(void **state)
 {
@@ -319,6 +341,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bar_with_no_friction_is_a_pulley),
         cmocka_unit_test(wraps_obey_the_capstan_law),
+        cmocka_unit_test(a_fixed_end_behind_a_wrap_bears_less_than_the_load),
         cmocka_unit_test(a_rope_laid_over_sharp_corners_starts_outside_them),
         cmocka_unit_test(a_four_part_tackle_lifts_with_a_quarter_of_the_weight),
         cmocka_unit_test(a_drum_of_any_shape_winds_and_unwinds),

@@ -26,6 +26,9 @@
 
 /* No link turns further than this in one solve, in radians. */
 #define MAX_TURN 0.75f
+/* A hairpin between two guides may have no solution, and its links would push and pull each other
+ * ever harder. So a link keeps at most this share of the greatest tension as a push. */
+#define MOST_PUSH 0.002f
 
 enum { FETCHES_IN_A_ROW = 4 };
 
@@ -200,6 +203,7 @@ static wide_mask sweep_back(const pl_touching *touching, wide *out_turn)
 {
     const pl_batch *batch = touching->batch;
     wide most_tension = w_inverse(w_sqrt(touching->yielding));
+    wide least_tension = w_scale(most_tension, -MOST_PUSH);
     wide tolerance = w_scale(touching->softness, PL_CONTACT_TOLERANCE);
     wide3 next_change = w3_zero();
     wide tension_change = w_zero();
@@ -209,7 +213,7 @@ static wide_mask sweep_back(const pl_touching *touching, wide *out_turn)
     for (uint32_t i = batch->row_count; i-- > 0;) {
         pl_row *row = &batch->rows[i];
         const pl_block *block = &touching->blocks[i];
-        row->tension = w_min(w_add(row->tension, tension_change), most_tension);
+        row->tension = w_clamp(w_add(row->tension, tension_change), least_tension, most_tension);
         row->partial = row->move;
         if (block->is_idle) {
             continue;
