@@ -267,6 +267,18 @@ static bool let_it_slide(pl_limit *limit)
     return true;
 }
 
+/* One that feeds against more than its own force could make any tension at all. */
+static bool stall(pl_limit *limit)
+{
+    pl_gate *gate = &limit->gate;
+    if (gate->state != PL_GATE_FEEDING || is_overcome(limit, gate->way)) {
+        return false;
+    }
+    gate->state = PL_GATE_STUCK;
+    gate->flow = gate->speeds[gate->way] = 0;
+    return true;
+}
+
 static bool apply_rule(const pl_chains *chains, gate_rule *rule, bool only_once)
 {
     bool has_changed = false;
@@ -328,7 +340,8 @@ void pl_chains_warm(const pl_chains *chains)
 
 /* It ends on a solve whose flows are all allowed. An open limit with tension gives rope at any
  * speed, so speeds are seen to before ways. Gates that are freed together can go round in a cycle,
- * so after `block_tries` they are freed one at a time, as by Murty's rule. Returns the solves. */
+ * so after `block_tries` they are freed one at a time, as by Murty's rule. If that fails too,
+ * those that feed wrongly stall for the step. Returns the count of solves. */
 static uint32_t settle_gates(const pl_chains *chains, uint32_t block_tries)
 {
     uint32_t solves = 0;
@@ -340,7 +353,8 @@ static uint32_t settle_gates(const pl_chains *chains, uint32_t block_tries)
         } while (apply_rule(chains, keep_to_its_speed, false) ||
                  apply_rule(chains, keep_to_its_way, false));
         tries++;
-    } while (tries < 2 * block_tries && apply_rule(chains, let_it_slide, tries >= block_tries));
+    } while (tries < 2 * block_tries ? apply_rule(chains, let_it_slide, tries >= block_tries)
+                                     : apply_rule(chains, stall, false));
     return solves;
 }
 
