@@ -54,7 +54,8 @@ typedef struct plumb_grip_id {
     uint32_t bits;
 } plumb_grip_id;
 
-/* A grip takes the rope's nearest point, and draws it into the hand. */
+/* A grip takes the rope's nearest point, and draws it into the hand. A hand that is not a dynamic
+ * body takes the nearest that can reach it without a pull. */
 typedef struct plumb_grip_def {
     uint32_t size;
     /* The hand. Null makes a tracked hand, which follows plumb_grip_set_target as far as the rope

@@ -1,10 +1,15 @@
 /* Where a hold lies inside a solid, the rope near it passes through that one solid, and goes on
- * doing so after a release until the two have parted. So does a rope that is crushed. */
+ * doing so after a release until the two have parted. So does a rope that is crushed, while the
+ * other solid is there. */
 #include "geometry/sweep.h"
 #include "rope/rope.h"
 
 /* A hold nearer than this share of the rope's radius counts as inside. */
 #define INSIDE_SHARE 0.5f
+/* In radii: links have parted from a solid beyond the first, and one beyond the second leaves them
+ * room to get out of another. */
+#define PARTED 0.9f
+#define JAW_REACH 4.0f
 /* In metres. */
 #define DEEPEST_IN_MESH 0.2f
 
@@ -51,6 +56,7 @@ bool pl_rope_pass_through(pl_rope *rope, uint32_t key, uint32_t link)
     pass.end_link = pass_about(rope, link + 1, 0).end_link;
     pass.key = key;
     pass.is_held = 0;
+    pass.was_crushed = 1;
     for (uint32_t i = 0; i < rope->passes.count; i++) {
         pl_pass *old = &rope->passes.items[i];
         if (meet(old, &pass)) {
@@ -166,7 +172,7 @@ static void find_passes(pl_rope *rope, pl_context *context, const pl_neighbor *n
 }
 
 static bool touches(const pl_rope *rope, const pl_pass *pass, const pl_neighbor *neighbor,
-                    const pl_solid *solid, float dt)
+                    const pl_solid *solid, float distance, float dt)
 {
     plumb_pose to_end = pl_neighbor_to_end(neighbor, dt);
     for (uint32_t i = pass->first_link; i < pass->end_link; i++) {
@@ -174,26 +180,34 @@ static bool touches(const pl_rope *rope, const pl_pass *pass, const pl_neighbor 
         pl_segments link = {.ends = {w3_all(pose_apply(to_end, node->position)),
                                      w3_all(pose_apply(to_end, node[1].position))}};
         PL_WIDE(pl_segments_measure)(&link, solid);
-        pl_separation plane = PL_WIDE(pl_separate)(solid, &link, true, rope->def.radius);
-        if (pl_min(plane.gaps[0], plane.gaps[1]) < 0.9f * rope->def.radius) {
+        pl_separation plane = PL_WIDE(pl_separate)(solid, &link, true, 1.1f * distance);
+        if (pl_min(plane.gaps[0], plane.gaps[1]) < distance) {
             return true;
         }
     }
     return false;
 }
 
-static bool has_parted(const pl_rope *rope, const pl_pass *pass, float dt)
+static bool touches_solid(const pl_rope *rope, const pl_pass *pass, bool its_own, float dt)
 {
+    float distance = (its_own ? PARTED : JAW_REACH) * rope->def.radius;
     for (uint32_t i = 0; i < rope->nearby.neighbor_count; i++) {
         const pl_neighbor *neighbor = &rope->nearby.neighbors[i];
         for (uint32_t item = 0; item < neighbor->tree.count; item++) {
             const pl_solid *solid = &neighbor->solids[item];
-            if (solid->key == pass->key && touches(rope, pass, neighbor, solid, dt)) {
-                return false;
+            if ((solid->key == pass->key) == its_own &&
+                touches(rope, pass, neighbor, solid, distance, dt)) {
+                return true;
             }
         }
     }
-    return true;
+    return false;
+}
+
+static bool goes_on(const pl_rope *rope, const pl_pass *pass, float dt)
+{
+    return pass->is_held || (touches_solid(rope, pass, true, dt) &&
+                             (!pass->was_crushed || touches_solid(rope, pass, false, dt)));
 }
 
 /* Where a grip is drawing its node to. */
@@ -253,7 +267,7 @@ void pl_rope_update_passes(pl_rope *rope, pl_context *context, float dt)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < rope->passes.count; i++) {
         pl_pass pass = rope->passes.items[i];
-        if (pass.is_held || !has_parted(rope, &pass, dt)) {
+        if (goes_on(rope, &pass, dt)) {
             rope->passes.items[kept++] = pass;
         }
     }

@@ -56,7 +56,7 @@ typedef struct pl_touch {
 typedef struct pl_pass {
     uint32_t key; /* the solid's */
     uint32_t first_link, end_link;
-    uint32_t is_held;
+    uint16_t is_held, was_crushed;
 } pl_pass;
 
 /* A rope that is not active costs no solving. Its frame carries it. */

@@ -68,6 +68,26 @@ static void recovers_from_a_press(void **state)
     }
 }
 
+static void leaves_a_press_once_the_floor_has_gone(void **state)
+{
+    rig *r = rig_open_on(*state);
+    obstacle floor = add_floor(r, BOX, 0.5f);
+    plumb_engine_body_def body = body_at(PLUMB_MOTION_KINEMATIC, v3(0, 0.6f, 1));
+    body.velocity = v3(0, -0.4f, 0);
+    obstacle press = add_obstacle(r, &body, SPHERE, v3(1, 1, 1));
+    plumb_rope_def def = loose_rope();
+    plumb_rope_id rope = rig_add_line(r, &def, v3(-1, def.radius, 1), v3(1, def.radius, 1));
+    rig_run(r, 0.5f);
+    rig_set_velocity(r, press.body, v3_zero(), v3_zero());
+    rig_step(r);
+    assert_at_most(clearance_of_rope(r, &press, rope), -0.05);
+    rig_set_gravity(r, v3_zero());
+    rig_remove_body(r, floor.body);
+    rig_run(r, 2);
+    assert_at_least(clearance_of_rope(r, &press, rope), 0.95 * def.radius);
+    rig_close(r);
+}
+
 static void recovers_from_being_pulled_to_twice_its_length(void **state)
 {
     rig *r = rig_open_on(*state);
@@ -166,6 +186,7 @@ int main(void)
         cmocka_unit_test(leaves_a_floor_gently),
         cmocka_unit_test(leaves_a_solid_that_it_runs_through),
         cmocka_unit_test(recovers_from_a_press),
+        cmocka_unit_test(leaves_a_press_once_the_floor_has_gone),
         cmocka_unit_test(recovers_from_being_pulled_to_twice_its_length),
         cmocka_unit_test(passes_only_through_the_shape_that_it_is_tied_in),
         cmocka_unit_test(a_hand_that_lets_go_parts_before_it_touches),
