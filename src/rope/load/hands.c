@@ -14,6 +14,9 @@
 #define BALL 0.8f
 #define SKIN 0.15f
 
+/* The angle by which it may bend a straight, taut rope in its first step. */
+#define FIRST_KINK 0.03f
+
 enum { MAX_SLIDES = 3 };
 
 /* As much of a velocity as takes the rope's point in rope space through nothing. */
@@ -45,6 +48,33 @@ static float steadying_mass(const pl_anchor *piece, float dt)
     return 2 * piece->tension * dt * dt / pl_max(pl_piece_length(piece), 1e-4f);
 }
 
+/* Limits pull along their spans, so two in line cannot stop a hand that goes across them, and would
+ * take any tension trying. So it kinks a taut rope only a little at first, and twice as far in each
+ * step after that. Returns as much of a velocity as keeps to this. */
+static plumb_vec3 kinking_velocity(const pl_rope *rope, const pl_anchor *hand, plumb_vec3 velocity,
+                                   float dt)
+{
+    const pl_anchor *before = hand - 1;
+    const pl_anchor *after = hand + 1;
+    plumb_vec3 back = v3_sub(before->place, hand->place);
+    plumb_vec3 forth = v3_sub(after->place, hand->place);
+    if (!pl_is_guide(before) || !pl_is_guide(after) || v3_dot(back, forth) >= 0) {
+        return velocity;
+    }
+    float length = v3_length(back) + v3_length(forth);
+    float share = v3_length(back) / length;
+    float arm = share * v3_length(forth); /* the offset for each radian of kink */
+    float slack = pl_max((float)(after->mark - before->mark) - length, 0);
+    plumb_vec3 along = v3_unit_or(v3_sub(forth, back), v3_zero());
+    plumb_vec3 offset = v3_flatten(v3_neg(back), along);
+    float most = 2 * v3_length(offset) + sqrtf(2 * slack * arm) + FIRST_KINK * arm;
+
+    const pl_node *nodes = rope->current.nodes;
+    plumb_vec3 carried = v3_lerp(nodes[before->node].velocity, nodes[after->node].velocity, share);
+    offset = v3_add_scaled(offset, v3_flatten(v3_sub(velocity, carried), along), dt);
+    return v3_add_scaled(velocity, v3_sub(v3_limit(offset, most), offset), 1 / dt);
+}
+
 pl_hand pl_hand_of(const pl_context *context, const pl_rope *rope, const pl_anchor *anchor,
                    const pl_grip *grip, float dt, pl_span_end *end)
 {
@@ -60,6 +90,7 @@ pl_hand pl_hand_of(const pl_context *context, const pl_rope *rope, const pl_anch
     float catching = pl_min(sqrtf(acceleration * v3_length(error) / 2), CATCHING_SPEED);
     plumb_vec3 wanted = v3_add(v3_limit(v3_scale(v3_sub(next_aim, aim), 1 / dt), TARGET_SPEED),
                                v3_limit(v3_scale(error, 1 / dt), catching));
+    wanted = kinking_velocity(rope, anchor, wanted, dt);
     wanted = clear_velocity(context, rope, end->point, wanted, dt);
     end->body.bits = 0;
     end->state = (plumb_body_state){.motion = PLUMB_MOTION_KINEMATIC};
