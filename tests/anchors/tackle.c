@@ -312,6 +312,32 @@ static void a_body_that_lands_on_a_line_is_borne(void **state)
     rig_close(r);
 }
 
+static void a_body_thrown_at_a_taut_line_gains_no_speed(void **state)
+{
+    uint64_t seed = 12;
+    for (uint32_t trial = 0; trial < 40; trial++) {
+        rig *r = rig_open_on(*state);
+        rig_set_gravity(r, v3_zero());
+        float length = random_between(&seed, 1, 8);
+        float size = random_between(&seed, 0.15f, 0.6f);
+        float speed = random_between(&seed, 1, 10);
+        float along = size / 2 + length * random_between(&seed, 0.02f, 0.2f);
+        plumb_engine_body_def body = body_at(PLUMB_MOTION_DYNAMIC, v3(along, 0, -size - 0.1f));
+        body.pose.rotation = random_rotation(&seed);
+        body.mass = pl_exp(random_between(&seed, 0, 4));
+        body.velocity = v3(0, 0, speed);
+        obstacle thrown = add_obstacle(r, &body, trial % 2 ? BOX : SPHERE, v3_all(size));
+        plumb_rope_def def = default_rope();
+        def.end = PLUMB_END_FIXED;
+        rig_add_line(r, &def, v3_zero(), v3(length, 0, 0));
+        for (uint32_t step = 0; step < 60; step++) {
+            rig_step(r);
+            assert_at_most(v3_length(rig_body(r, thrown.body).velocity) / speed, 1.05);
+        }
+        rig_close(r);
+    }
+}
+
 static void a_load_drags_on_the_ground_round_a_post(void **state)
 {
     rig *r = rig_open_on(*state);
@@ -351,6 +377,7 @@ int main(void)
         cmocka_unit_test(a_rope_breaks_just_above_its_strength),
         cmocka_unit_test(a_falling_load_is_caught_round_a_bar),
         cmocka_unit_test(a_body_that_lands_on_a_line_is_borne),
+        cmocka_unit_test(a_body_thrown_at_a_taut_line_gains_no_speed),
         cmocka_unit_test(a_load_drags_on_the_ground_round_a_post),
     };
     return run_on_every_engine(tests, COUNT_OF(tests));

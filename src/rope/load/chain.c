@@ -49,35 +49,43 @@ static plumb_vec3 velocity_of(const pl_chains *chains, const pl_limit_side *side
                            : v3_zero();
 }
 
-/* The speed at which a limit lacks rope. */
-static float lack_of(const pl_chains *chains, const pl_limit *limit)
+/* The speed at which a limit lacks rope, and the gradient of its square term in the velocity. */
+typedef struct lack {
+    float speed;
+    plumb_vec3 slope;
+} lack;
+
+static lack lack_of(const pl_chains *chains, const pl_limit *limit)
 {
     if (limit->is_open) {
-        return -ENDLESS;
+        return (lack){.speed = -ENDLESS};
     }
     plumb_vec3 velocity = v3_add(limit->driven, v3_sub(velocity_of(chains, &limit->sides[1]),
                                                        velocity_of(chains, &limit->sides[0])));
     float along = v3_dot(velocity, limit->direction);
-    float across =
-        pl_min(v3_length(v3_add_scaled(velocity, limit->direction, -along)), limit->most_across);
-    return along + across * pl_min(across * limit->swing, 1) - limit->allowed_speed -
-           limit->softness * limit->impulse;
+    plumb_vec3 sideways = v3_add_scaled(velocity, limit->direction, -along);
+    float across = pl_min(v3_length(sideways), limit->most_across);
+    return (lack){along + across * pl_min(across * limit->swing, 1) - limit->allowed_speed -
+                      limit->softness * limit->impulse,
+                  v3_limit(v3_scale(sideways, 2 * limit->swing), 1)};
 }
 
-/* How fast a unit of impulse in one limit closes another. */
-static float closing_of(const pl_chains *chains, const pl_limit *closed, const pl_limit *pulling)
+/* How a unit of impulse in one limit moves the near end of another against its far end. */
+static plumb_vec3 closing_of(const pl_chains *chains, const pl_limit *closed,
+                             const pl_limit *pulling)
 {
-    float speed = closed == pulling ? closed->softness : 0;
+    plumb_vec3 velocity = v3_zero();
     for (uint32_t i = 0; i < 4 && closed->is_mobile && pulling->is_mobile; i++) {
         const pl_limit_side *side = &closed->sides[i / 2];
         const pl_limit_side *other = &pulling->sides[i % 2];
         if (side->hand == other->hand && side->body.bits == other->body.bits) {
             const pl_hand *hand = side->hand > 0 ? &chains->hands[side->hand - 1] : NULL;
-            float along = v3_dot(velocity_at_arm(&other->response, side->arm), closed->direction);
-            speed += (i / 2 ? -along : along) * (hand && hand->is_firm ? hand->give : 1);
+            float share = hand && hand->is_firm ? hand->give : 1;
+            velocity = v3_add_scaled(velocity, velocity_at_arm(&other->response, side->arm),
+                                     i / 2 ? -share : share);
         }
     }
-    return speed;
+    return velocity;
 }
 
 /* Limits that sliding gates join. With x at 0, its source has no impulse and no other has less. */
@@ -118,25 +126,45 @@ static run relate_run(pl_limit *first, const pl_limit *end)
     return joined;
 }
 
-/* Row r says that run r lacks nothing. */
+/* Row r says that run r lacks nothing.
+ *
+ * The square terms are taken as they are. But where a body strikes a straight rope, a pull changes
+ * those far more than the rest, and each solve would overshoot the last. So the row resists a
+ * change of its impulse by as much as they would, which leaves the answer as it is. */
+static void set_up_row(const pl_chains *chains, const run *runs, uint32_t r, pl_complement *problem)
+{
+    double wanted = (double)(runs[r].outflow - runs[r].inflow);
+    double resistance = 0;
+    for (const pl_limit *closed = runs[r].first; closed < runs[r].end; closed++) {
+        lack own = lack_of(chains, closed);
+        wanted += (double)own.speed;
+        for (uint32_t s = 0; s < problem->count; s++) {
+            for (const pl_limit *other = runs[s].first; other < runs[s].end; other++) {
+                plumb_vec3 closing = closing_of(chains, closed, other);
+                double speed = (double)(v3_dot(closing, closed->direction) +
+                                        (closed == other ? closed->softness : 0));
+                problem->matrix[r][s] += speed * other->scale;
+                wanted += speed * ((double)other->impulse - other->shift);
+                resistance += (double)v3_dot(closing, own.slope) * closed->scale;
+            }
+        }
+    }
+    resistance = fmax(resistance, 0);
+    problem->matrix[r][r] += resistance;
+    problem->wanted[r] =
+        wanted + resistance * (double)runs[r].source->impulse / runs[r].source->scale;
+}
+
 static void set_up(const pl_chains *chains, const run *runs, pl_complement *problem)
 {
     for (uint32_t r = 0; r < problem->count; r++) {
-        double lack = (double)(runs[r].outflow - runs[r].inflow);
         for (uint32_t s = 0; s < problem->count; s++) {
-            double closing = 0;
-            for (const pl_limit *closed = runs[r].first; !runs[r].is_open && closed < runs[r].end;
-                 closed++) {
-                lack += s == 0 ? (double)lack_of(chains, closed) : 0;
-                for (const pl_limit *other = runs[s].first; other < runs[s].end; other++) {
-                    double speed = (double)closing_of(chains, closed, other);
-                    closing += speed * other->scale;
-                    lack += speed * ((double)other->impulse - other->shift);
-                }
-            }
-            problem->matrix[r][s] = closing;
+            problem->matrix[r][s] = 0;
         }
-        problem->wanted[r] = runs[r].is_open ? -1 : lack;
+        problem->wanted[r] = -1;
+        if (!runs[r].is_open) {
+            set_up_row(chains, runs, r, problem);
+        }
     }
 }
 
@@ -144,7 +172,7 @@ static void set_up(const pl_chains *chains, const run *runs, pl_complement *prob
  * the run's spare rope, and so passes on only what is needed. */
 static float pass_on(const pl_chains *chains, const pl_limit *limit, float flow, float *spare)
 {
-    flow -= lack_of(chains, limit);
+    flow -= lack_of(chains, limit).speed;
     float kept = limit->impulse == 0 ? pl_clamp(flow, 0, *spare) : 0;
     *spare -= kept;
     return flow - kept;
@@ -154,7 +182,7 @@ static void find_flows(const pl_chains *chains, const run *joined)
 {
     float spare = joined->inflow - joined->outflow;
     for (const pl_limit *limit = joined->first; limit < joined->end; limit++) {
-        spare -= lack_of(chains, limit);
+        spare -= lack_of(chains, limit).speed;
     }
     spare = joined->source->is_open ? INFINITY : pl_max(spare, 0);
     float flow = joined->inflow;

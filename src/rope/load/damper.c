@@ -8,8 +8,10 @@ static float speed_along(const plumb_body_velocity *axis, const plumb_body_veloc
     return v3_dot(axis->linear, velocity->linear) + v3_dot(axis->angular, velocity->angular);
 }
 
-/* Finishes one that has its axes. Returns whether it is needed. */
-static bool tune(pl_damper *damper, const pl_span_end ends[2], float stiffness_dt_squared)
+/* Finishes one that has its axes, given stiffness·dt² for a unit of the limit's impulse. Returns
+ * whether it may be needed. */
+static bool tune(pl_damper *damper, const pl_limit *limit, const pl_span_end ends[2],
+                 float stiffness)
 {
     float mobility = 0;
     for (uint32_t i = 0; i < 2; i++) {
@@ -19,12 +21,12 @@ static bool tune(pl_damper *damper, const pl_span_end ends[2], float stiffness_d
                                   pl_inertia_response(body, damper->axes[i].angular)};
         mobility += speed_along(&damper->axes[i], &damper->responses[i]);
     }
-    float excess = stiffness_dt_squared * mobility - STEADY_SHARE;
-    if (!(excess > 0)) {
+    damper->mobility = mobility;
+    damper->ratio = stiffness * mobility;
+    if (!(damper->ratio > 1e-12f)) {
         return false;
     }
-    damper->softness = mobility / excess;
-    damper->mass = 1 / (mobility + damper->softness);
+    damper->pull = damper->least_pull = pl_max(limit->impulse, STEADY_SHARE / damper->ratio);
     return true;
 }
 
@@ -32,7 +34,8 @@ uint32_t pl_dampers_for(const pl_limit *limit, uint32_t index, const pl_span_end
                         pl_damper *out_dampers)
 {
     const pl_limit_side *sides = limit->sides;
-    if (limit->impulse == 0 || !(sides[0].body.bits || sides[1].body.bits)) {
+    bool is_slack = limit->impulse == 0 && limit->allowed_speed > 2 * limit->most_across;
+    if (is_slack || !(sides[0].body.bits || sides[1].body.bits)) {
         return 0;
     }
     uint32_t count = 0;
@@ -49,11 +52,11 @@ uint32_t pl_dampers_for(const pl_limit *limit, uint32_t index, const pl_span_end
             float arm = v3_dot(sides[i].arm, limit->direction) * (i ? -1.0f : 1.0f);
             pl_damper turning = {.limit = index};
             turning.axes[i].angular = across;
-            if (tune(&turning, ends, limit->impulse * dt * arm)) {
+            if (tune(&turning, limit, ends, dt * arm)) {
                 out_dampers[count++] = turning;
             }
         }
-        if (tune(&sideways, ends, 2 * limit->impulse * limit->swing)) {
+        if (tune(&sideways, limit, ends, 2 * limit->swing)) {
             out_dampers[count++] = sideways;
         }
     }
@@ -62,12 +65,22 @@ uint32_t pl_dampers_for(const pl_limit *limit, uint32_t index, const pl_span_end
 
 void pl_damper_solve(pl_damper *damper, const pl_limit *limit, plumb_body_velocity *velocities)
 {
+    /* More damping leaves the limit much less to do, so this goes a quarter of the way, by ratio.
+     */
+    if (damper->pull > damper->least_pull || limit->impulse > damper->pull) {
+        float change = sqrtf(sqrtf(pl_max(limit->impulse / damper->pull, 0.1f)));
+        damper->pull = pl_max(damper->pull * change, damper->least_pull);
+    }
+    float excess = pl_max(damper->pull * damper->ratio - STEADY_SHARE, 0);
+    if (excess < 1e-6f && damper->impulse == 0) {
+        return;
+    }
     float speed = damper->driven;
     for (uint32_t i = 0; i < 2; i++) {
         const pl_limit_side *side = &limit->sides[i];
         speed += side->body.bits ? speed_along(&damper->axes[i], &velocities[side->slot]) : 0;
     }
-    float impulse = -(speed + damper->softness * damper->impulse) * damper->mass;
+    float impulse = -(excess * speed / damper->mobility + damper->impulse) / (1 + excess);
     damper->impulse += impulse;
     for (uint32_t i = 0; i < 2; i++) {
         if (limit->sides[i].body.bits) {

@@ -3,7 +3,10 @@
  * A tension T pulls a span's ends back into line with a stiffness T / gap, and a body back under
  * its tie with T·arm. The host takes a whole step on that force, so where stiffness·dt² passes the
  * inertia the body overshoots, further each time. A damper takes the stiffness implicitly, as far
- * as it is too much: its impulse is −(stiffness·dt² − the inertia's share)·speed. */
+ * as it is too much: its impulse is −(stiffness·dt² − the inertia's share)·speed.
+ *
+ * T is at least the last step's. A body that strikes a taut rope makes far more within one step, so
+ * T also follows the limit's own as that is solved. */
 #ifndef PL_ROPE_LOAD_DAMPER_H
 #define PL_ROPE_LOAD_DAMPER_H
 
@@ -16,7 +19,10 @@ typedef struct pl_damper {
     uint32_t limit; /* whose bodies it acts on */
     plumb_body_velocity axes[2], responses[2];
     float driven; /* the part of its speed that is not solved for */
-    float softness, mass, impulse;
+    float mobility;
+    float ratio; /* of stiffness·dt² to the inertia, for a unit of the limit's impulse */
+    float least_pull, pull; /* the limit's impulse, as it is taken to be */
+    float impulse;
 } pl_damper;
 
 /* Writes those that a limit needs, and returns how many. */
