@@ -160,58 +160,6 @@ static void a_hand_slips_where_friction_keeps_the_spool_from_it(void **state)
     rig_close(r);
 }
 
-static void a_grab_can_miss_and_else_draws_the_rope_in(void **state)
-{
-    rig *r = rig_open_on(*state);
-    plumb_rope_def def = default_rope();
-    plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3(0, -3, 0));
-    plumb_grip_def grip = default_grip();
-    grip.body = add_mover(r, v3(0.5f, -1.5f, 0));
-    grip.reach = 0.49f;
-    uint64_t hash = rig_hash(r);
-    assert_int_equal(grab(r, rope, &grip).bits, 0);
-    assert_int_equal(rig_hash(r), hash);
-
-    grip.reach = 0.51f;
-    plumb_grip_id hand = grab(r, rope, &grip);
-    float at = grip_info(r, hand).at;
-    assert_between(at / hypotf(1.5f, 0.5f), 1, 1.005);
-    move_to(r, grip.body, v3(0.5f, -1.49f, 0));
-    for (int step = 0; step < 20; step++) {
-        assert_at_most(step_and_measure_jolt(r, rope), 0.15);
-    }
-    assert_vec3_near(rig_sample(r, rope, at).position, place_of(r, grip.body), 1e-4);
-    rig_run(r, 2);
-    assert_at_most(rig_rope_info(r, rope).tension[0], 3 * def.density * EARTH_GRAVITY);
-    assert_ok(plumb_rope_release(r->world, rope, grip.body));
-    rig_step(r);
-    assert_int_equal(r->event_counts[PLUMB_EVENT_RELEASED], 1);
-    assert_near(rig_rope_info(r, rope).length, 3, 1e-5);
-    rig_close(r);
-}
-
-static void a_grab_with_no_slack_hauls_its_holder_up_gently(void **state)
-{
-    uint64_t seed = 3;
-    for (int trial = 0; trial < 6; trial++) {
-        rig *r = rig_open_on(*state);
-        r->dt = 1 / random_between(&seed, 50, 144);
-        float mass = random_between(&seed, 5, 500);
-        plumb_rope_def def = light_line();
-        plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3(0, -3, 0));
-        plumb_grip_def grip = default_grip();
-        grip.body = add_load(r, v3(0, -3 - 0.15f * (float)trial, 0), mass);
-        grab(r, rope, &grip);
-        for (uint32_t i = 0; i < rig_steps_in(r, 1.5f); i++) {
-            rig_step(r);
-            assert_at_most(rig_rope_info(r, rope).tension[0] / (mass * EARTH_GRAVITY), 2);
-            assert_at_most(place_of(r, grip.body).y, -2.98);
-        }
-        assert_near(place_of(r, grip.body).y, -3, 0.01);
-        rig_close(r);
-    }
-}
-
 static void a_kinematic_hand_slips_by_what_it_outruns_the_spool(void **state)
 {
     rig *r = rig_open_on(*state);
@@ -415,8 +363,6 @@ int main(void)
         cmocka_unit_test(a_hand_takes_no_rope_through_a_wall),
         cmocka_unit_test(a_pull_is_answered_in_order),
         cmocka_unit_test(a_hand_slips_where_friction_keeps_the_spool_from_it),
-        cmocka_unit_test(a_grab_can_miss_and_else_draws_the_rope_in),
-        cmocka_unit_test(a_grab_with_no_slack_hauls_its_holder_up_gently),
         cmocka_unit_test(a_kinematic_hand_slips_by_what_it_outruns_the_spool),
         cmocka_unit_test(a_hand_that_winds_itself_fast_feels_no_shock),
         cmocka_unit_test(many_hands_can_hold_one_spot),

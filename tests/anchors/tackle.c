@@ -312,6 +312,27 @@ static void a_body_that_lands_on_a_line_is_borne(void **state)
     rig_close(r);
 }
 
+static void a_block_on_a_finely_divided_rope_weighs_what_it_should(void **state)
+{
+    rig *r = rig_open_on(*state);
+    plumb_engine_body_def body = body_at(PLUMB_MOTION_DYNAMIC, v3(0, -3, 0));
+    body.pose.rotation = along_z();
+    body.mass = 100;
+    body.friction = 0;
+    add_obstacle(r, &body, CYLINDER, v3(0.2f, 1, 0.2f));
+    route path = {1, {{-0.12f, 0, 0}}};
+    route_round(&path, v3(0, -3, 0), 0.11f, PL_PI, TURN, 0);
+    route_to(&path, v3(0.12f, 0, 0));
+    plumb_rope_def def = default_rope();
+    def.end = PLUMB_END_FIXED;
+    def.nodes = 500;
+    plumb_rope_id rope = add_route(r, &def, &path, NO_BODY, NO_BODY);
+    rig_run(r, 2);
+    plumb_rope_info info = rig_rope_info(r, rope);
+    assert_near(2 * info.tension[0] / (body.mass + def.density * info.length), EARTH_GRAVITY, 0.05);
+    rig_close(r);
+}
+
 static void a_body_thrown_at_a_taut_line_gains_no_speed(void **state)
 {
     uint64_t seed = 12;
@@ -377,6 +398,7 @@ int main(void)
         cmocka_unit_test(a_rope_breaks_just_above_its_strength),
         cmocka_unit_test(a_falling_load_is_caught_round_a_bar),
         cmocka_unit_test(a_body_that_lands_on_a_line_is_borne),
+        cmocka_unit_test(a_block_on_a_finely_divided_rope_weighs_what_it_should),
         cmocka_unit_test(a_body_thrown_at_a_taut_line_gains_no_speed),
         cmocka_unit_test(a_load_drags_on_the_ground_round_a_post),
     };

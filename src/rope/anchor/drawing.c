@@ -1,6 +1,8 @@
 #include "rope/anchor/drawing.h"
 
 #include "rope/anchor/grip.h"
+#include "rope/load/gates.h"
+#include "rope/load/spans.h"
 
 /* The slack that is left, since an exactly taut rope pulls hard by its own weight. */
 #define EASE 0.002f
@@ -18,13 +20,31 @@ static float rope_lacking(const pl_anchor *anchor, double mark, plumb_vec3 point
     return lacking + pl_clamp(lacking, 0, EASE * distance);
 }
 
+/* The friction that rope must pass to come from beyond an anchor, as an exponent; without end if
+ * none can come. */
+static float resistance_from(const pl_rope *rope, const pl_anchor *anchor, int32_t way)
+{
+    float exponent = 0;
+    for (; pl_is_bend(anchor); anchor += way) {
+        exponent += anchor->friction * anchor->angle;
+    }
+    bool can_give = anchor->motion == PLUMB_MOTION_DYNAMIC || pl_is_tracked(anchor) ||
+                    (anchor == pl_first_anchor(rope) && pl_spool_is_live(rope));
+    return can_give || pl_is_free_end(anchor) ? exponent : INFINITY;
+}
+
 double pl_mark_within_reach(const pl_rope *rope, double mark, plumb_vec3 point, plumb_vec3 hand)
 {
     const pl_anchor *after = &rope->anchors.items[pl_rope_index_for(rope, mark)];
-    float behind = rope_lacking(after - 1, mark, point, hand);
+    const pl_anchor *before = after - 1;
+    float behind = rope_lacking(before, mark, point, hand);
     float ahead = rope_lacking(after, mark, point, hand);
-    float forth = pl_max(pl_min(behind, -ahead), 0);
-    float back = pl_max(pl_min(ahead, -behind), 0);
+    float resistances[2] = {resistance_from(rope, before, -1), resistance_from(rope, after, 1)};
+    /* The easier side gives more than its slack. */
+    float from_behind = resistances[0] < resistances[1] ? (float)(mark - before->mark) / 2 : 0;
+    float from_ahead = resistances[1] < resistances[0] ? (float)(after->mark - mark) / 2 : 0;
+    float forth = pl_clamp(behind, 0, pl_max(-ahead, from_ahead));
+    float back = pl_clamp(ahead, 0, pl_max(-behind, from_behind));
     return mark + (double)(forth - back);
 }
 

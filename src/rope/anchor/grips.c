@@ -189,7 +189,8 @@ void pl_grips_follow_slips(pl_ropes *ropes, pl_rope *rope, float dt)
         const pl_anchor *anchor = &rope->anchors.items[i];
         const pl_grip *grip =
             anchor->kind == PLUMB_ANCHOR_GRIP ? pl_pool_find(&ropes->grips, anchor->held.id) : NULL;
-        if (grip && grip->climb == 0 && fabsf(anchor->flow) > SLIPPING_SPEED) {
+        if (grip && grip->climb == 0 && !pl_is_hauling(anchor) &&
+            fabsf(anchor->flow) > SLIPPING_SPEED) {
             pl_grip_tell(ropes, rope, anchor, PLUMB_EVENT_SLIPPED, fabsf(anchor->flow) * dt);
         }
     }

@@ -1,5 +1,6 @@
 #include "rope/load/gates.h"
 
+#include "rope/anchor/drawing.h"
 #include "rope/anchor/grip.h"
 #include "rope/anchor/wraps.h"
 #include "rope/load/spans.h"
@@ -14,6 +15,8 @@
 #define LOOSE 0.05f
 /* A retracting spool pulls with this many weights of the rope that is out. */
 #define RETRACTING_PULL 2.0f
+/* A hauling hand holds this many times the force that its body needs. */
+#define HAULING_MARGIN 1.25f
 /* A climber pulls with up to its weight twice over and this many m/s² more. */
 #define CLIMBING_SPURT 20.0f
 /* It stops this many metres short of another hold. */
@@ -174,6 +177,24 @@ static void find_way_up(const pl_rope *rope, const pl_anchor *anchor, pl_grip *g
     }
 }
 
+/* A hand that is still hauling the rope in may draw its body against a load. So it lets the rope
+ * through at a little more force than hauling that body takes. */
+static bool yields_as_it_hauls(gate_maker *maker, const pl_anchor *anchor, const pl_grip *grip)
+{
+    const pl_gate_walk *walk = maker->walk;
+    if (!pl_is_hauling(anchor) || anchor->motion != PLUMB_MOTION_DYNAMIC) {
+        return false;
+    }
+    float gravity = v3_length(walk->rope->summary.mean_gravity);
+    float force = HAULING_MARGIN * (gravity + PL_CLIMBING_ACCELERATION) /
+                  pl_body_traits(walk->context, anchor->body).inverse_mass;
+    for (uint32_t way = PL_BACK; force < grip->def.slip_force && way <= PL_FORTH; way++) {
+        float speed = pl_min(anchor->held.drawing_speed, maker->sides[!way].room / walk->dt);
+        allow(maker, way, force, speed, false);
+    }
+    return force < grip->def.slip_force;
+}
+
 /* Rope flows through a hand against the way that the hand goes along it. */
 static void make_grip(gate_maker *maker, const pl_gate_walk *walk, const pl_anchor *anchor)
 {
@@ -188,6 +209,9 @@ static void make_grip(gate_maker *maker, const pl_gate_walk *walk, const pl_anch
                              pl_min(sqrtf(2 * PL_CLIMBING_ACCELERATION * room), room / walk->dt));
         grip->climb = copysignf(speed, grip->climb);
         drive(maker, way, mass * (2 * v3_length(grip->gravity) + CLIMBING_SPURT), speed);
+        return;
+    }
+    if (yields_as_it_hauls(maker, anchor, grip)) {
         return;
     }
     for (uint32_t way = PL_BACK; way <= PL_FORTH; way++) {

@@ -156,7 +156,7 @@ static void settle_contacts(const pl_touching *touching)
 }
 
 static void add_push(const pl_touching *touching, uint32_t lane, uint32_t link,
-                     const pl_contact *contact, pl_neighbor *neighbor)
+                     const pl_contact *contact, pl_neighbor *neighbor, bool is_borne)
 {
     const pl_batch *batch = touching->batch;
     const pl_rope *rope = batch->job->ropes[lane];
@@ -170,8 +170,10 @@ static void add_push(const pl_touching *touching, uint32_t lane, uint32_t link,
     point = pose_apply(neighbor->from_end, v3_add_scaled(point, normal, -rope->def.radius));
     plumb_vec3 impulse = v3_scale(w3_get(&contact->force, lane), -1 / batch->h);
     push->is_touching = true;
-    push->impulse = v3_add(push->impulse, impulse);
-    push->turn = v3_add(push->turn, v3_cross(v3_sub(point, neighbor->state.center), impulse));
+    if (!is_borne) {
+        push->impulse = v3_add(push->impulse, impulse);
+        push->turn = v3_add(push->turn, v3_cross(v3_sub(point, neighbor->state.center), impulse));
+    }
     float force = -v3_dot(impulse, normal) / batch->h;
     if (force > push->force) {
         push->force = force;
@@ -188,6 +190,13 @@ static bool wants_pushes(const pl_rope *rope, const pl_neighbor *neighbor)
            (rope->def.pushes_bodies && neighbor->state.motion == PLUMB_MOTION_DYNAMIC);
 }
 
+/* A taut stretch that ends in a bend on the body has its tension borne by that bend already. */
+static bool is_borne_by(const pl_anchor *piece, plumb_body_id body)
+{
+    return piece->strung > 0 && ((pl_is_bend(piece) && piece->body.bits == body.bits) ||
+                                 (pl_is_bend(piece + 1) && piece[1].body.bits == body.bits));
+}
+
 static void add_pushes(const pl_touching *touching, uint32_t lane)
 {
     const pl_rope *rope = touching->batch->job->ropes[lane];
@@ -196,14 +205,21 @@ static void add_pushes(const pl_touching *touching, uint32_t lane)
         const pl_neighbor *neighbor = &rope->nearby.neighbors[i];
         is_wanted |= neighbor->was_found && wants_pushes(rope, neighbor);
     }
+    pl_anchor *piece = pl_first_anchor(rope);
+    pl_anchor *next = pl_next_with_node(piece);
     for (uint32_t link = 0; is_wanted && link + 1 < rope->node_count; link++) {
+        if (next->node == link) {
+            piece = next;
+            next = pl_next_with_node(piece);
+        }
         uint32_t count = (uint32_t)w_get(&touching->blocks[link].contact_counts, lane);
         for (uint32_t slot = 0; slot < count; slot++) {
             const pl_contact *contact = pl_contact_at(touching, link, slot);
             pl_neighbor *neighbor =
                 &rope->nearby.neighbors[(uint32_t)w_get(&contact->neighbor, lane)];
             if (wants_pushes(rope, neighbor)) {
-                add_push(touching, lane, link, contact, neighbor);
+                add_push(touching, lane, link, contact, neighbor,
+                         is_borne_by(piece, neighbor->body));
             }
         }
     }
