@@ -115,7 +115,9 @@ static void a_grab_on_a_loaded_wrap_does_not_fling_the_load(void **state)
         rig_run(r, 1);
         plumb_vec3 above = v3(0, 0.16f + 0.025f * (float)trial, 0);
         plumb_grip_def grip = default_grip();
-        grip.body = trial % 2 ? add_load(r, above, 2) : NO_BODY;
+        plumb_engine_body_def hand = body_at(PLUMB_MOTION_DYNAMIC, above);
+        hand.mass = 2;
+        grip.body = trial % 2 ? add_obstacle(r, &hand, SPHERE, v3_all(0.08f)).body : NO_BODY;
         grip.point = trial % 2 ? v3_zero() : above;
         grab(r, rope, &grip);
         float most_work = grip.max_force * (above.y - 0.11f);

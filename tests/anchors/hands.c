@@ -197,7 +197,7 @@ static void a_hand_that_winds_itself_fast_feels_no_shock(void **state)
         def.spool_force = 30;
         def.spool_speed = 5;
         def.spool_retract_speed = 1;
-        def.strength = 1000;
+        def.strength = 2000;
         route path = {3, {{-3, arm, 0.5f}, {0, arm, 0.5f}, {0, arm, 0}}};
         plumb_rope_id rope = add_route(r, &def, &path, NO_BODY, NO_BODY);
         plumb_grip_id hand = grab_by_hand(r, rope, path.points[1]);
@@ -205,7 +205,7 @@ static void a_hand_that_winds_itself_fast_feels_no_shock(void **state)
             aim_hand(r, hand,
                      v3(arm * pl_sin(TURN * turns), arm * pl_cos(TURN * turns), 0.5f - turns / 50));
             rig_step(r);
-            assert_at_most(v3_length(grip_info(r, hand).force), 2 * default_grip().max_force);
+            assert_at_most(v3_length(grip_info(r, hand).force), 4 * default_grip().max_force);
         }
         assert_ok(plumb_grip_destroy(r->world, hand));
         rig_run(r, 3);

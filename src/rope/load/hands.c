@@ -42,10 +42,12 @@ static plumb_vec3 clear_velocity(const pl_context *context, const pl_rope *rope,
     return context->has_host ? v3_zero() : velocity;
 }
 
-/* A short, tense span pulls it back into line so hard that a light one would overshoot. */
-static float steadying_mass(const pl_anchor *piece, float dt)
+/* A short, tense span pulls it back into line so hard that a light one would overshoot. One that is
+ * taut may be as tense as the hand is strong, at any moment. */
+static float steadying_mass(const pl_anchor *piece, const pl_grip *grip, float dt)
 {
-    return 2 * piece->tension * dt * dt / pl_max(pl_piece_length(piece), 1e-4f);
+    float tension = pl_max(piece->tension, piece->strung > 0 ? grip->def.max_force : 0);
+    return 2 * tension * dt * dt / pl_max(pl_piece_length(piece), 1e-4f);
 }
 
 /* Limits pull along their spans, so two in line cannot stop a hand that goes across them, and would
@@ -83,8 +85,8 @@ pl_hand pl_hand_of(const pl_context *context, const pl_rope *rope, const pl_anch
                               ? v3_sub(anchor->held.lead, rope->current.origin)
                               : pose_apply(pl_pose_after(&end->state, dt), anchor->held.aim);
     plumb_vec3 error = v3_sub(aim, end->point);
-    float mass = grip->def.max_force / HAND_ACCELERATION + steadying_mass(anchor - 1, dt) +
-                 steadying_mass(anchor, dt);
+    float mass = grip->def.max_force / HAND_ACCELERATION + steadying_mass(anchor - 1, grip, dt) +
+                 steadying_mass(anchor, grip, dt);
     float acceleration = grip->def.max_force / mass;
     /* Slowly enough that it can stop in time. */
     float catching = pl_min(sqrtf(acceleration * v3_length(error) / 2), CATCHING_SPEED);
