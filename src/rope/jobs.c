@@ -8,7 +8,7 @@ enum {
     /* A worker takes several batches at once, so that it knows which to fetch next; but few enough
      * that the workers end together. */
     MOST_BATCHES_AT_ONCE = 16,
-    TURNS_PER_WORKER = 16
+    TURNS_PER_WORKER = 32
 };
 
 static const pl_batch_kernel *const kernels[] = PL_WIDE_TABLE(pl_batch_kernel);
