@@ -95,7 +95,7 @@ static void a_tracked_hand_bends_a_taut_line_as_far_as_it_is_strong(void **state
     rig_run(r, 0.2f);
     grab_by_hand(r, rope, v3(0.2f, 0, 0));
     float force = default_grip().max_force;
-    double tension = cbrt(force * force * def.stiffness / 8);
+    float tension = cbrtf(force * force * def.stiffness / 8);
     assert_at_most(run_for_top_tension(r, rope, 1), 2 * tension);
     assert_near(rig_rope_info(r, rope).tension[0] / tension, 1, 0.05);
     rig_close(r);

@@ -201,7 +201,8 @@ static void a_hand_that_winds_itself_fast_feels_no_shock(void **state)
         route path = {3, {{-3, arm, 0.5f}, {0, arm, 0.5f}, {0, arm, 0}}};
         plumb_rope_id rope = add_route(r, &def, &path, NO_BODY, NO_BODY);
         plumb_grip_id hand = grab_by_hand(r, rope, path.points[1]);
-        for (float turns = 0; turns < 3; turns += 0.8f * r->dt) {
+        for (uint32_t step = 0; step < rig_steps_in(r, 3.75f); step++) {
+            float turns = 0.8f * r->dt * (float)step;
             aim_hand(r, hand,
                      v3(arm * pl_sin(TURN * turns), arm * pl_cos(TURN * turns), 0.5f - turns / 50));
             rig_step(r);
@@ -212,6 +213,24 @@ static void a_hand_that_winds_itself_fast_feels_no_shock(void **state)
         assert_int_equal(r->event_counts[PLUMB_EVENT_BROKE], 0);
         rig_close(r);
     }
+}
+
+static void a_fast_hand_does_not_stretch_a_short_rope(void **state)
+{
+    rig *r = rig_open_on(*state);
+    plumb_rope_def def = default_rope();
+    plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3(0, -0.05f, 0));
+    plumb_grip_def grip = default_grip();
+    grip.point = v3(0, -0.05f, 0);
+    grip.max_force = 1000;
+    plumb_grip_id hand = grab(r, rope, &grip);
+    for (int step = 0; step < 60; step++) {
+        aim_hand(r, hand, v3(step / 10 % 2 ? 1 : -1, -0.05f, 0));
+        rig_step(r);
+        assert_at_most(v3_length(grip_info(r, hand).position), 0.052);
+    }
+    assert_at_least(grip_info(r, hand).position.x, 0.045);
+    rig_close(r);
 }
 
 static void many_hands_can_hold_one_spot(void **state)
@@ -365,6 +384,7 @@ int main(void)
         cmocka_unit_test(a_hand_slips_where_friction_keeps_the_spool_from_it),
         cmocka_unit_test(a_kinematic_hand_slips_by_what_it_outruns_the_spool),
         cmocka_unit_test(a_hand_that_winds_itself_fast_feels_no_shock),
+        cmocka_unit_test(a_fast_hand_does_not_stretch_a_short_rope),
         cmocka_unit_test(many_hands_can_hold_one_spot),
         cmocka_unit_test(two_hands_on_one_spot_can_tug),
         cmocka_unit_test(the_weaker_of_two_hands_is_dragged_smoothly),

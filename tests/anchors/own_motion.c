@@ -37,7 +37,7 @@ static void a_plucked_line_rings_at_its_pitch(void **state)
         swing_note(&timer, r->time, (double)aside);
         widest[i / rig_steps_in(r, 0.5f)] = pl_max(widest[i / rig_steps_in(r, 0.5f)], fabsf(aside));
     }
-    double wave_speed = sqrt((LOAD + def.density * drop / 2) * EARTH_GRAVITY / def.density);
+    float wave_speed = sqrtf((LOAD + def.density * drop / 2) * EARTH_GRAVITY / def.density);
     assert_near(swing_period(&timer) * wave_speed / (2 * drop), 1, 0.03);
     assert_true(widest[2] > 0.4f * widest[0]);
     rig_close(r);

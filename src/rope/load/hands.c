@@ -16,6 +16,8 @@
 
 /* The angle by which it may bend a straight, taut rope in its first step. */
 #define FIRST_KINK 0.03f
+/* And by which it may go round a hold in a step. */
+#define MOST_SWING 0.5f
 
 enum { MAX_SLIDES = 3 };
 
@@ -77,6 +79,20 @@ static plumb_vec3 kinking_velocity(const pl_rope *rope, const pl_anchor *hand, p
     return v3_add_scaled(velocity, v3_sub(v3_limit(offset, most), offset), 1 / dt);
 }
 
+/* Nor can a limit follow a hand far round or past a hold that does not give way. */
+static plumb_vec3 swinging_velocity(const pl_rope *rope, const pl_anchor *hand,
+                                    const pl_anchor *other, plumb_vec3 velocity, float dt)
+{
+    if (!pl_is_hold(other) || pl_is_tracked(other) || other->motion == PLUMB_MOTION_DYNAMIC) {
+        return velocity;
+    }
+    plumb_vec3 outward = pl_direction_to(other, hand);
+    plumb_vec3 own = v3_sub(velocity, rope->current.nodes[other->node].velocity);
+    own = v3_add_scaled(own, outward, -pl_max(v3_dot(own, outward), 0));
+    float most = MOST_SWING * (float)fabs(other->mark - hand->mark) / dt;
+    return v3_add(velocity, v3_sub(v3_limit(own, most), own));
+}
+
 pl_hand pl_hand_of(const pl_context *context, const pl_rope *rope, const pl_anchor *anchor,
                    const pl_grip *grip, float dt, pl_span_end *end)
 {
@@ -93,6 +109,8 @@ pl_hand pl_hand_of(const pl_context *context, const pl_rope *rope, const pl_anch
     plumb_vec3 wanted = v3_add(v3_limit(v3_scale(v3_sub(next_aim, aim), 1 / dt), TARGET_SPEED),
                                v3_limit(v3_scale(error, 1 / dt), catching));
     wanted = kinking_velocity(rope, anchor, wanted, dt);
+    wanted = swinging_velocity(rope, anchor, anchor - 1, wanted, dt);
+    wanted = swinging_velocity(rope, anchor, anchor + 1, wanted, dt);
     wanted = clear_velocity(context, rope, end->point, wanted, dt);
     end->body.bits = 0;
     end->state = (plumb_body_state){.motion = PLUMB_MOTION_KINEMATIC};

@@ -23,7 +23,7 @@ static void load_solid(pl_simple *simple, uint32_t lane, const pl_solid *solid)
     pl_axes axes = pl_solid_axes(solid);
     w3_set(&simple->half, lane, is_capsule ? v3(0, solid->half.y, 0) : solid->half);
     w_set(&simple->roundness, lane, is_capsule ? solid->half.x : 0);
-    w_set(&simple->is_cylinder, lane, solid->kind == PL_SOLID_CYLINDER);
+    w_set(&simple->is_cylinder, lane, solid->kind == PL_SOLID_CYLINDER ? 1.0f : 0.0f);
     w3_set(&simple->center, lane, solid->center);
     w3_set(&simple->axes[0], lane, axes.x);
     w3_set(&simple->axes[1], lane, axes.y);
