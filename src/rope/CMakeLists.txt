@@ -6,7 +6,7 @@ target_sources(plumb PRIVATE
   anchor/path.c anchor/press.c anchor/probe.c
   anchor/readings.c anchor/slide.c
   anchor/trace.c anchor/wraps.c
-  load/chain.c load/complement.c load/damper.c load/gates.c
+  load/band.c load/chain.c load/complement.c load/damper.c load/damping.c load/gates.c
   load/hands.c load/limits.c load/load.c load/spans.c)
 plumb_add_wide_sources(bounds_wide.c)
 add_subdirectory(solver)

@@ -34,9 +34,12 @@ static void apply(const pl_chains *chains, const pl_limit *limit, float impulse)
             hand->undriven.linear =
                 v3_add_scaled(hand->undriven.linear, side->response.linear, impulse);
             follow_drive(hand);
-        } else if (side->body.bits) {
+        } else if (side->body.bits && !limit->damped_responses) {
             pl_add_response(&chains->velocities[side->slot], &side->response, impulse);
         }
+    }
+    for (uint32_t slot = 0; limit->damped_responses && slot < chains->body_count; slot++) {
+        pl_add_response(&chains->velocities[slot], &limit->damped_responses[slot], impulse);
     }
 }
 
@@ -70,22 +73,33 @@ static lack lack_of(const pl_chains *chains, const pl_limit *limit)
                   v3_limit(v3_scale(sideways, 2 * limit->swing), 1)};
 }
 
-/* How a unit of impulse in one limit moves the near end of another against its far end. */
+/* How a unit of impulse in a limit moves one end of any. */
+static plumb_vec3 response_at(const pl_chains *chains, const pl_limit_side *side,
+                              const pl_limit *pulling)
+{
+    if (side->body.bits && pulling->damped_responses) {
+        return velocity_at_arm(&pulling->damped_responses[side->slot], side->arm);
+    }
+    for (const pl_limit_side *other = pulling->sides; other < pulling->sides + 2; other++) {
+        if (side->hand > 0 && side->hand == other->hand) {
+            const pl_hand *hand = &chains->hands[side->hand - 1];
+            return v3_scale(other->response.linear, hand->is_firm ? hand->give : 1);
+        }
+        if (side->body.bits && side->body.bits == other->body.bits) {
+            return velocity_at_arm(&other->response, side->arm);
+        }
+    }
+    return v3_zero();
+}
+
+/* How it moves the near end of another against its far end. */
 static plumb_vec3 closing_of(const pl_chains *chains, const pl_limit *closed,
                              const pl_limit *pulling)
 {
-    plumb_vec3 velocity = v3_zero();
-    for (uint32_t i = 0; i < 4 && closed->is_mobile && pulling->is_mobile; i++) {
-        const pl_limit_side *side = &closed->sides[i / 2];
-        const pl_limit_side *other = &pulling->sides[i % 2];
-        if (side->hand == other->hand && side->body.bits == other->body.bits) {
-            const pl_hand *hand = side->hand > 0 ? &chains->hands[side->hand - 1] : NULL;
-            float share = hand && hand->is_firm ? hand->give : 1;
-            velocity = v3_add_scaled(velocity, velocity_at_arm(&other->response, side->arm),
-                                     i / 2 ? -share : share);
-        }
-    }
-    return velocity;
+    return closed->is_mobile && pulling->is_mobile
+               ? v3_sub(response_at(chains, &closed->sides[0], pulling),
+                        response_at(chains, &closed->sides[1], pulling))
+               : v3_zero();
 }
 
 /* Limits that sliding gates join. With x at 0, its source has no impulse and no other has less. */

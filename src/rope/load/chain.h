@@ -51,6 +51,8 @@ typedef struct pl_limit {
     bool is_open;   /* a free tail or the spool: it has no tension, and any length */
     bool is_mobile; /* it has a body or a hand */
     pl_limit_side sides[2];
+    /* Of each body in its group, in place of its sides'; or null. See damping.h. */
+    const plumb_body_velocity *damped_responses;
     plumb_vec3 direction;
     plumb_vec3 driven;   /* the part of v that is not solved for */
     float allowed_speed; /* along the direction */
@@ -84,7 +86,9 @@ typedef struct pl_chains {
     uint32_t count;
     pl_limit *limits;
     pl_hand *hands;
+    struct pl_damper *dampers;
     plumb_body_velocity *velocities;
+    uint32_t body_count;
 } pl_chains;
 
 static inline void pl_add_response(plumb_body_velocity *velocity,

@@ -63,24 +63,38 @@ uint32_t pl_dampers_for(const pl_limit *limit, uint32_t index, const pl_span_end
     return count;
 }
 
-void pl_damper_solve(pl_damper *damper, const pl_limit *limit, plumb_body_velocity *velocities)
+/* More damping leaves the limit much less to do, so this goes a quarter of the way, by ratio. */
+void pl_damper_follow(pl_damper *damper, const pl_limit *limit)
 {
-    /* More damping leaves the limit much less to do, so this goes a quarter of the way, by ratio.
-     */
     if (damper->pull > damper->least_pull || limit->impulse > damper->pull) {
         float change = sqrtf(sqrtf(pl_max(limit->impulse / damper->pull, 0.1f)));
         damper->pull = pl_max(damper->pull * change, damper->least_pull);
     }
-    float excess = pl_max(damper->pull * damper->ratio - STEADY_SHARE, 0);
-    if (excess < 1e-6f && damper->impulse == 0) {
-        return;
-    }
+}
+
+float pl_damper_wanted_strength(const pl_damper *damper)
+{
+    float excess = damper->pull * damper->ratio - STEADY_SHARE;
+    return excess > 1e-6f ? excess / damper->mobility : 0;
+}
+
+float pl_damper_wanted_impulse(const pl_damper *damper, const pl_limit *limit,
+                               const plumb_body_velocity *velocities)
+{
     float speed = damper->driven;
-    for (uint32_t i = 0; i < 2; i++) {
+    for (uint32_t i = 0; damper->strength > 0 && i < 2; i++) {
         const pl_limit_side *side = &limit->sides[i];
         speed += side->body.bits ? speed_along(&damper->axes[i], &velocities[side->slot]) : 0;
     }
-    float impulse = -(excess * speed / damper->mobility + damper->impulse) / (1 + excess);
+    return -damper->strength * speed;
+}
+
+void pl_damper_solve_alone(pl_damper *damper, const pl_limit *limit,
+                           plumb_body_velocity *velocities)
+{
+    damper->strength = pl_damper_wanted_strength(damper);
+    float impulse = (pl_damper_wanted_impulse(damper, limit, velocities) - damper->impulse) /
+                    (1 + damper->strength * damper->mobility);
     damper->impulse += impulse;
     for (uint32_t i = 0; i < 2; i++) {
         if (limit->sides[i].body.bits) {

@@ -22,12 +22,20 @@ typedef struct pl_damper {
     float mobility;
     float ratio; /* of stiffness·dt² to the inertia, for a unit of the limit's impulse */
     float least_pull, pull; /* the limit's impulse, as it is taken to be */
+    float strength;         /* its impulse for a unit of speed, as it is solved */
     float impulse;
 } pl_damper;
 
 /* Writes those that a limit needs, and returns how many. */
 uint32_t pl_dampers_for(const pl_limit *limit, uint32_t index, const pl_span_end ends[2], float dt,
                         pl_damper *out_dampers);
-void pl_damper_solve(pl_damper *damper, const pl_limit *limit, plumb_body_velocity *velocities);
+
+/* Takes its pull toward the limit's impulse. */
+void pl_damper_follow(pl_damper *damper, const pl_limit *limit);
+float pl_damper_wanted_strength(const pl_damper *damper);
+float pl_damper_wanted_impulse(const pl_damper *damper, const pl_limit *limit,
+                               const plumb_body_velocity *velocities);
+void pl_damper_solve_alone(pl_damper *damper, const pl_limit *limit,
+                           plumb_body_velocity *velocities);
 
 #endif

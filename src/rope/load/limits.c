@@ -23,6 +23,8 @@ void pl_limits_free(pl_limits *limits, pl_context *context)
     PL_FREE(&context->memory, limits->parents);
     PL_FREE(&context->memory, limits->bodies);
     PL_FREE(&context->memory, limits->groups);
+    PL_FREE(&context->memory, limits->dampings);
+    pl_damping_room_free(&limits->damping_room, &context->memory);
     PL_FREE(&context->memory, limits->velocities);
     PL_FREE(&context->memory, limits->answers);
 }
@@ -51,25 +53,36 @@ void pl_limits_close_chain(pl_limits *limits, pl_context *context, pl_chain chai
             return;
         }
     }
-    pl_chains alone = {&chain, 1, limits->limits.items, limits->hands.items, NULL};
+    pl_chains alone = {
+        .items = &chain, .count = 1, .limits = limits->limits.items, .hands = limits->hands.items};
     pl_chains_warm(&alone);
     for (uint32_t i = 0; i < (chain.end_hand > chain.first_hand ? OWN_ITERATIONS : 1); i++) {
         pl_chains_solve(&alone);
     }
 }
 
-/* Returns whether another pass could change anything but the velocities. */
-static bool solve_once(const pl_limits *limits, const pl_chains *chains)
+static pl_chains chains_of(const pl_limits *limits, uint32_t group, plumb_body_velocity *velocities)
 {
-    bool has_hands = false;
+    const uint32_t *starts = limits->group_starts.items + group;
+    return (pl_chains){.items = limits->grouped.items + starts[0],
+                       .count = starts[1] - starts[0],
+                       .limits = limits->limits.items,
+                       .hands = limits->hands.items,
+                       .dampers = limits->dampers.items,
+                       .velocities = velocities,
+                       .body_count = limits->groups.items[group].count};
+}
+
+/* Returns whether another pass could change anything but the velocities. */
+static bool solve_once(pl_damping *damping, const pl_chains *chains)
+{
+    pl_damping_solve(damping, chains);
+    bool may_change = !pl_chains_solve(chains);
+    pl_damping_follow_limits(damping, chains);
     for (const pl_chain *chain = chains->items; chain < chains->items + chains->count; chain++) {
-        has_hands |= chain->end_hand > chain->first_hand;
-        for (uint32_t i = chain->first_damper; i < chain->end_damper; i++) {
-            pl_damper *damper = &limits->dampers.items[i];
-            pl_damper_solve(damper, &limits->limits.items[damper->limit], chains->velocities);
-        }
+        may_change |= chain->end_hand > chain->first_hand;
     }
-    return !pl_chains_solve(chains) || has_hands;
+    return may_change;
 }
 
 static float difference(const plumb_body_velocity *a, const plumb_body_velocity *b)
@@ -92,16 +105,14 @@ static void solve_group(void *context, uint32_t group, uint32_t iteration,
     if (is_solved) {
         return;
     }
-    const uint32_t *starts = limits->group_starts.items + group;
-    pl_chains chains = {limits->grouped.items + starts[0], starts[1] - starts[0],
-                        limits->limits.items, limits->hands.items, velocities};
+    pl_chains chains = chains_of(limits, group, velocities);
     if (iteration == 0) {
         pl_chains_warm(&chains);
     }
     for (uint32_t i = 0; i < members.count; i++) {
         answers[i].velocity = velocities[i];
     }
-    bool may_change = solve_once(limits, &chains);
+    bool may_change = solve_once(&limits->dampings.items[group], &chains);
     for (uint32_t i = 0; i < members.count; i++) {
         bool is_steady = difference(&answers[i].velocity, &velocities[i]) < SETTLED_SPEED;
         answers[i] = (pl_answer){velocities[i], is_steady && !may_change};
@@ -186,6 +197,22 @@ static void make_groups(pl_limits *limits)
     limits->group_starts.items[limits->groups.count] = limits->chains.count;
 }
 
+static bool make_dampings(pl_limits *limits, pl_memory *memory)
+{
+    pl_damping_room_clear(&limits->damping_room);
+    for (uint32_t group = 0; group < limits->groups.count; group++) {
+        pl_chains chains = chains_of(limits, group, NULL);
+        pl_damping_claim(&limits->dampings.items[group], &chains, &limits->damping_room);
+    }
+    if (!pl_damping_room_reserve(&limits->damping_room, memory)) {
+        return false;
+    }
+    for (uint32_t group = 0; group < limits->groups.count; group++) {
+        pl_damping_take_room(&limits->dampings.items[group], &limits->damping_room);
+    }
+    return true;
+}
+
 static plumb_vec3 fall_of(const pl_falling *falling, plumb_body_id id, plumb_vec3 center)
 {
     const pl_body *body = pl_body_find(falling->bodies, id);
@@ -232,23 +259,32 @@ static bool make_room(pl_limits *limits, pl_memory *memory)
            PL_RESERVE(memory, limits->group_starts, chains + 1) &&
            PL_RESERVE(memory, limits->parents, chains) &&
            PL_RESERVE(memory, limits->groups, chains) &&
+           PL_RESERVE(memory, limits->dampings, chains) &&
            PL_RESERVE(memory, limits->members, sides) &&
            PL_RESERVE(memory, limits->bodies, sides) &&
            PL_RESERVE(memory, limits->answers, sides) &&
            PL_RESERVE(memory, limits->velocities, sides);
 }
 
+static bool get_ready(pl_limits *limits, pl_memory *memory)
+{
+    if (!make_room(limits, memory)) {
+        return false;
+    }
+    make_groups(limits);
+    return make_dampings(limits, memory);
+}
+
 void pl_limits_submit(pl_limits *limits, pl_context *context, const pl_falling *falling, float dt)
 {
     const plumb_host *host = &context->host;
-    if (limits->chains.count == 0 || !pl_had_room(context, make_room(limits, &context->memory))) {
+    if (limits->chains.count == 0 || !pl_had_room(context, get_ready(limits, &context->memory))) {
         if (limits->is_hooked) {
             host->set_solver_hook(host->context, NULL);
         }
         limits->is_hooked = false;
         return;
     }
-    make_groups(limits);
     if (!host->set_solver_hook) {
         solve_alone(limits, context, falling, dt);
         return;

@@ -4,7 +4,7 @@
 #define PL_ROPE_LOAD_LIMITS_H
 
 #include "body/body.h"
-#include "rope/load/damper.h"
+#include "rope/load/damping.h"
 
 /* What a solve without the hook must know of how bodies will fall in the step. */
 typedef struct pl_falling {
@@ -33,6 +33,8 @@ typedef struct pl_limits {
     PL_ARRAY(plumb_body_id) bodies;
     PL_ARRAY(pl_answer) answers; /* one for each of them */
     PL_ARRAY(plumb_solver_group) groups;
+    PL_ARRAY(pl_damping) dampings; /* one for each of them */
+    pl_damping_room damping_room;
     PL_ARRAY(plumb_body_velocity) velocities; /* only for a host with no hook */
     bool is_hooked;
 } pl_limits;
