@@ -16,18 +16,23 @@
 /* Room for the passes that the workers begin in one step. */
 enum { SPARE_PASSES = 4 };
 
+static void widen(const pl_rope *rope, pl_pass *pass, float before, float after)
+{
+    const pl_node *nodes = rope->current.nodes;
+    while (pass->first_link > 0 && before > 0) {
+        before -= nodes[--pass->first_link].rest;
+    }
+    while (pass->end_link + 1 < rope->node_count && after > 0) {
+        after -= nodes[pass->end_link++].rest;
+    }
+}
+
 /* A hold this deep lets the rope out at a box's corner, and no further. */
 static pl_pass pass_about(const pl_rope *rope, uint32_t node, float depth)
 {
-    const pl_node *nodes = rope->current.nodes;
     float reach = 2 * (depth + rope->def.radius);
     pl_pass pass = {.first_link = node, .end_link = node, .is_held = 1};
-    for (float left = reach; pass.first_link > 0 && left > 0;) {
-        left -= nodes[--pass.first_link].rest;
-    }
-    for (float left = reach; pass.end_link + 1 < rope->node_count && left > 0;) {
-        left -= nodes[pass.end_link++].rest;
-    }
+    widen(rope, &pass, reach, reach);
     return pass;
 }
 
@@ -163,9 +168,14 @@ static void find_passes(pl_rope *rope, pl_context *context, const pl_neighbor *n
         if (distance < INSIDE_SHARE * rope->def.radius) {
             pl_pass pass = pass_about(rope, hold->node, -distance);
             pass.key = solid->key;
-            if (distance < -PL_DEEP_HOLD * rope->def.radius) {
+            if (pl_threads_solid(hold, distance, rope->def.radius)) {
                 reach_the_surface(rope, &pass, pl_neighbor_to_end(neighbor, dt), solid);
             }
+            /* Rope that slides toward a hand must be let in. */
+            float coming = hold->kind == PLUMB_ANCHOR_GRIP && hold->flow != 0
+                               ? fabsf(hold->flow) * dt + 2 * rope->def.radius
+                               : 0;
+            widen(rope, &pass, hold->flow > 0 ? coming : 0, hold->flow < 0 ? coming : 0);
             add_pass(rope, context, pass);
         }
     }

@@ -11,8 +11,6 @@
 
 #define PL_MIN_ROPE_LENGTH 1e-3f
 #define PL_MAX_ROPE_LENGTH 1e5f
-/* From a hold this many radii inside a solid, the rope passes through it until it is out. */
-#define PL_DEEP_HOLD 4.0f
 #define PL_MAX_HASTE 3
 
 /* Two records of four floats, as the kernels load them. `tension` and `rest` are of the link to the

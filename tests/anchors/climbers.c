@@ -6,11 +6,18 @@ typedef struct climber {
     plumb_body_id body;
 } climber;
 
-static climber add_climber(rig *r, plumb_vec3 position)
+/* With no `height` it is a ball. */
+static climber add_tall_climber(rig *r, plumb_vec3 position, float height)
 {
     plumb_character_def def;
     assert_ok(plumb_character_def_init(&def, sizeof def));
     plumb_part part = sphere_part(def.radius);
+    if (height > 0) {
+        def.height = height;
+        part.shape.type = PLUMB_SHAPE_CAPSULE;
+        part.shape.radius = def.radius = 0.3f;
+        part.shape.length = height - 2 * def.radius;
+    }
     plumb_engine_body_def body = body_at(PLUMB_MOTION_DYNAMIC, rig_to_world(r, position));
     body.parts = &part;
     body.part_count = body.upright = 1;
@@ -22,6 +29,8 @@ static climber add_climber(rig *r, plumb_vec3 position)
     assert_ok(plumb_character_create(r->world, &def, &made.id));
     return made;
 }
+
+static climber add_climber(rig *r, plumb_vec3 position) { return add_tall_climber(r, position, 0); }
 
 static plumb_grip_id take_hold(rig *r, climber who, plumb_rope_id rope)
 {
@@ -69,6 +78,19 @@ static void it_climbs_from_the_ground_and_stops_at_the_ends(void **state)
         assert_int_equal(r->event_counts[PLUMB_EVENT_SLIPPED], 0);
         rig_close(r);
     }
+}
+
+static void a_tall_one_climbs_straight_up(void **state)
+{
+    rig *r = rig_open_on(*state);
+    climber hero = add_tall_climber(r, v3(0, -9.5f, 0), 1.8f);
+    rig_run(r, r->dt);
+    plumb_rope_def def = default_rope();
+    take_hold(r, hero, rig_add_line(r, &def, v3_zero(), v3(0, -10, 0)));
+    assert_ok(plumb_character_climb(r->world, hero.id, 1));
+    rig_run(r, 4);
+    assert_vec3_near(place_of(r, hero.body), v3(0, -5.6f, 0), 0.05);
+    rig_close(r);
 }
 
 static void it_swings_by_the_stick_and_jumps_off_with_its_momentum(void **state)
@@ -155,6 +177,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_climbs_from_the_ground_and_stops_at_the_ends),
+        cmocka_unit_test(a_tall_one_climbs_straight_up),
         cmocka_unit_test(it_swings_by_the_stick_and_jumps_off_with_its_momentum),
         cmocka_unit_test(it_hangs_by_its_hold_point_under_a_planet),
         cmocka_unit_test(it_holds_one_rope_and_lets_go_when_it_goes),

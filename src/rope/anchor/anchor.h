@@ -143,6 +143,14 @@ static inline bool pl_is_guide(const pl_anchor *anchor)
     return pl_has_node(anchor) && !pl_is_free_end(anchor);
 }
 
+/* Whether the rope passes through a solid from this anchor until it is out, given the anchor's
+ * distance from the surface. From a tie just inside, it only reaches the nearest face or corner. */
+static inline bool pl_threads_solid(const pl_anchor *anchor, float distance, float radius)
+{
+    const float deep = anchor->kind == PLUMB_ANCHOR_GRIP ? 1 : 4;
+    return distance < -deep * radius;
+}
+
 static inline bool pl_is_slack_bend(const pl_anchor *anchor)
 {
     return pl_is_bend(anchor) && !pl_is_loaded(anchor);

@@ -121,7 +121,7 @@ static bool trim(pl_segments *part, const pl_anchor *piece, const pl_solid *soli
         pl_nearest *nearest = &part->nearest[end];
         given_up[end] = 0;
         if (nearest->distance < (pl_is_hold(piece + end) ? CORE : -CORE) * radius) {
-            bool is_deep = nearest->distance < -PL_DEEP_HOLD * radius;
+            bool is_deep = pl_threads_solid(piece + end, nearest->distance, radius);
             given_up[end] = (3 * radius - 2 * nearest->distance) / v3_distance(ends[0], ends[1]);
             if (!(given_up[end] + (end ? given_up[0] : 0) < 1)) {
                 return false;

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#define PL_MAX_COMPLEMENT 12
+#define PL_MAX_COMPLEMENT 24
 
 typedef struct pl_complement {
     uint32_t count;

@@ -7,9 +7,9 @@
 
 enum {
     FREEDOMS = 6,
-    /* These allow about 60 bodies in a row, or 11 that are all tied to each other. */
-    MOST_FACTORING = 300000,
-    MOST_RESPONSES = 8192
+    /* These allow about 120 planks in a row, or 20 bodies that are all tied to each other. */
+    MOST_FACTORING = 2000000,
+    MOST_RESPONSES = 32768
 };
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none */

@@ -190,11 +190,11 @@ static bool wants_pushes(const pl_rope *rope, const pl_neighbor *neighbor)
            (rope->def.pushes_bodies && neighbor->state.motion == PLUMB_MOTION_DYNAMIC);
 }
 
-/* A taut stretch that ends in a bend on the body has its tension borne by that bend already. */
+/* A taut stretch that ends on the body has its tension borne by that end already. */
 static bool is_borne_by(const pl_anchor *piece, plumb_body_id body)
 {
-    return piece->strung > 0 && ((pl_is_bend(piece) && piece->body.bits == body.bits) ||
-                                 (pl_is_bend(piece + 1) && piece[1].body.bits == body.bits));
+    return piece->strung > 0 &&
+           (piece[0].body.bits == body.bits || piece[1].body.bits == body.bits);
 }
 
 static void add_pushes(const pl_touching *touching, uint32_t lane)
