@@ -53,9 +53,9 @@ static void a_taut_bridge_bears_a_falling_crate(void **state)
 {
     const float width = 0.4f;
     uint64_t seed = 1;
-    for (uint32_t planks = 1; planks <= 9; planks += 2) {
+    for (uint32_t planks = 1; planks < MOST_BODIES; planks = 2 * planks + 1) {
         rig *r = rig_open_on(*state);
-        r->dt = planks % 4 == 1 ? 1 / 60.0f : 1 / 30.0f;
+        r->dt = planks == 3 || planks == 15 ? 1 / 30.0f : 1 / 60.0f;
         float gap = random_between(&seed, 0.1f, 0.3f);
         assembly parts = {0};
         for (uint32_t i = 0; i <= planks; i++) {
@@ -70,7 +70,7 @@ static void a_taut_bridge_bears_a_falling_crate(void **state)
         plumb_vec3 above = v3_add(place_of(r, parts.bodies[planks / 2]), v3(0.1f, 0.4f, 0));
         plumb_body_id crate = add_part(r, &parts, above, 40, BOX, v3_all(0.3f));
         run_and_gain_no_energy(r, &parts, 2, 1);
-        assert_between(place_of(r, crate).y, -0.1, 0.3);
+        assert_between(place_of(r, crate).y, 0.1f - 0.02f * (float)planks, 0.3);
         rig_close(r);
     }
 }

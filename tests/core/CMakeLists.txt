@@ -16,6 +16,7 @@ foreach(subject hostile pinned state state_forged)
 endforeach()
 target_compile_definitions(test_core_pinned PRIVATE PINNED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/pinned")
 
+plumb_add_test(core_algebra SOURCES algebra.c)
 plumb_add_test(core_base SOURCES base.c)
 plumb_add_test(core_tasks SOURCES tasks.c)
 set_tests_properties(core_tasks PROPERTIES TIMEOUT 60)

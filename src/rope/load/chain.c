@@ -6,7 +6,7 @@
 #define ENDLESS 1e6f
 #define MOST_IMPULSE 1e15
 
-enum { MAX_TRIES = 32, MAX_HAND_TRIES = 3 };
+enum { MAX_TRIES = 32, MAX_HAND_TRIES = 3, RUNS_ON_STACK = 12 };
 
 static plumb_vec3 velocity_at_arm(const plumb_body_velocity *velocity, plumb_vec3 arm)
 {
@@ -145,36 +145,42 @@ static run relate_run(pl_limit *first, const pl_limit *end)
  * The square terms are taken as they are. But where a body strikes a straight rope, a pull changes
  * those far more than the rest, and each solve would overshoot the last. So the row resists a
  * change of its impulse by as much as they would, which leaves the answer as it is. */
-static void set_up_row(const pl_chains *chains, const run *runs, uint32_t r, pl_complement *problem)
+static void set_up_row(const pl_chains *chains, const run *runs, uint32_t r,
+                       const pl_complement *problem)
 {
-    double wanted = (double)(runs[r].outflow - runs[r].inflow);
+    double *row = pl_complement_row(problem, r);
+    double lacking = (double)(runs[r].outflow - runs[r].inflow);
+    double wanted = lacking;
     double resistance = 0;
     for (const pl_limit *closed = runs[r].first; closed < runs[r].end; closed++) {
         lack own = lack_of(chains, closed);
+        lacking += (double)own.speed;
         wanted += (double)own.speed;
         for (uint32_t s = 0; s < problem->count; s++) {
             for (const pl_limit *other = runs[s].first; other < runs[s].end; other++) {
                 plumb_vec3 closing = closing_of(chains, closed, other);
                 double speed = (double)(v3_dot(closing, closed->direction) +
                                         (closed == other ? closed->softness : 0));
-                problem->matrix[r][s] += speed * other->scale;
+                row[s] += speed * other->scale;
                 wanted += speed * ((double)other->impulse - other->shift);
                 resistance += (double)v3_dot(closing, own.slope) * closed->scale;
             }
         }
     }
     resistance = fmax(resistance, 0);
-    problem->matrix[r][r] += resistance;
+    row[r] += resistance;
     problem->wanted[r] =
         wanted + resistance * (double)runs[r].source->impulse / runs[r].source->scale;
+    problem->x[r] = lacking > 0 || runs[r].source->impulse > 0;
 }
 
-static void set_up(const pl_chains *chains, const run *runs, pl_complement *problem)
+static void set_up(const pl_chains *chains, const run *runs, const pl_complement *problem)
 {
     for (uint32_t r = 0; r < problem->count; r++) {
         for (uint32_t s = 0; s < problem->count; s++) {
-            problem->matrix[r][s] = 0;
+            pl_complement_row(problem, r)[s] = 0;
         }
+        problem->x[r] = 0;
         problem->wanted[r] = -1;
         if (!runs[r].is_open) {
             set_up_row(chains, runs, r, problem);
@@ -213,8 +219,9 @@ static void find_flows(const pl_chains *chains, const run *joined)
 /* Directly, so that a light body between two runs passes a heavy load on. */
 static void solve_together(const pl_chains *chains, const run *runs, uint32_t count)
 {
-    pl_complement problem;
-    problem.count = count;
+    double room[PL_COMPLEMENT_ROOM(RUNS_ON_STACK)];
+    pl_complement problem =
+        pl_complement_in(count > RUNS_ON_STACK ? chains->room.numbers : room, count);
     set_up(chains, runs, &problem);
     pl_complement_solve(&problem);
     for (uint32_t r = 0; r < count; r++) {
@@ -245,7 +252,7 @@ static void solve_runs(const pl_chains *chains)
             }
             runs[count] = relate_run(next, end);
             next = runs[count++].end;
-            if (count == PL_MAX_COMPLEMENT) {
+            if (count == pl_max_u32(chains->room.runs, RUNS_ON_STACK)) {
                 solve_together(chains, runs, count);
                 count = 0;
             }
@@ -369,6 +376,17 @@ static bool drive_hands(const pl_chains *chains, bool only_if_overpowered)
         }
     }
     return any_gave_way;
+}
+
+uint32_t pl_chains_want_room(const pl_chains *chains)
+{
+    uint32_t runs = 0;
+    for (const pl_chain *chain = chains->items; chain < chains->items + chains->count; chain++) {
+        for (uint32_t i = chain->first_limit; i < chain->end_limit; i++) {
+            runs += !chains->limits[i].is_open;
+        }
+    }
+    return runs > RUNS_ON_STACK ? pl_min_u32(runs, PL_MAX_COMPLEMENT) : 0;
 }
 
 void pl_chains_warm(const pl_chains *chains)

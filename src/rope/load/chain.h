@@ -81,6 +81,12 @@ typedef struct pl_chain {
     uint32_t first_damper, end_damper;
 } pl_chain;
 
+/* For the complementarity problem of that many runs. With none, a few are solved at a time. */
+typedef struct pl_run_room {
+    uint32_t runs;
+    double *numbers;
+} pl_run_room;
+
 typedef struct pl_chains {
     const pl_chain *items;
     uint32_t count;
@@ -89,6 +95,7 @@ typedef struct pl_chains {
     struct pl_damper *dampers;
     plumb_body_velocity *velocities;
     uint32_t body_count;
+    pl_run_room room;
 } pl_chains;
 
 static inline void pl_add_response(plumb_body_velocity *velocity,
@@ -98,6 +105,8 @@ static inline void pl_add_response(plumb_body_velocity *velocity,
     velocity->angular = v3_add_scaled(velocity->angular, response->angular, impulse);
 }
 
+/* The count of runs that they need room for. */
+uint32_t pl_chains_want_room(const pl_chains *chains);
 /* Applies the impulses of the last step. */
 void pl_chains_warm(const pl_chains *chains);
 /* Returns whether every gate kept its state. */

@@ -1,4 +1,6 @@
-/* Murty's method: guess which rows are equations, solve those, and change the first wrong guess. */
+/* Principal pivoting: guess which rows are equations, solve those, and change the wrong guesses.
+ * Changing them all is quick but can cycle, so once that stops gaining only the first is changed,
+ * by Murty's rule. */
 #include "rope/load/complement.h"
 
 #include <stdbool.h>
@@ -6,67 +8,85 @@
 /* Rows that say the same, as four falls to one block do, share their x by this much give. */
 #define GIVE 1e-5
 
-/* By Gaussian elimination. The diagonal is the largest in practice, so it needs no pivoting. */
-static void solve_equations(pl_complement *problem, uint32_t active)
+enum { SPARE_TRIES = 32 };
+
+static void subtract_scaled(double *restrict row, const double *restrict other, double factor,
+                            uint32_t count)
 {
-    double rows[PL_MAX_COMPLEMENT][PL_MAX_COMPLEMENT + 1];
+    for (uint32_t c = 0; c < count; c++) {
+        row[c] -= factor * other[c];
+    }
+}
+
+/* By Gaussian elimination. The diagonal is the largest in practice, so it needs no pivoting. */
+static void solve_equations(const pl_complement *problem, const bool *is_equation)
+{
     uint32_t indices[PL_MAX_COMPLEMENT];
     uint32_t count = 0;
     for (uint32_t i = 0; i < problem->count; i++) {
         problem->x[i] = 0;
         indices[count] = i;
-        count += active >> i & 1;
+        count += is_equation[i];
     }
+    const size_t stride = count + 1;
     for (uint32_t r = 0; r < count; r++) {
+        double *row = problem->work + r * stride;
         for (uint32_t c = 0; c < count; c++) {
-            rows[r][c] =
-                problem->matrix[indices[r]][indices[c]] * (r == c && count > 1 ? 1 + GIVE : 1);
+            row[c] = pl_complement_row(problem, indices[r])[indices[c]];
         }
-        rows[r][count] = problem->wanted[indices[r]];
-        for (uint32_t above = 0; above < r; above++) {
-            double factor = rows[above][above] > 0 ? rows[r][above] / rows[above][above] : 0;
-            for (uint32_t c = above + 1; factor != 0 && c <= count; c++) {
-                rows[r][c] -= factor * rows[above][c];
+        row[r] *= count > 1 ? 1 + GIVE : 1;
+        row[count] = problem->wanted[indices[r]];
+        for (uint32_t k = 0; k < r; k++) {
+            const double *above = problem->work + k * stride;
+            if (above[k] > 0 && row[k] != 0) {
+                subtract_scaled(row + k + 1, above + k + 1, row[k] / above[k], count - k);
             }
         }
     }
     for (uint32_t r = count; r-- > 0;) {
-        double left = rows[r][count];
+        const double *row = problem->work + r * stride;
+        double left = row[count];
         for (uint32_t c = r + 1; c < count; c++) {
-            left -= rows[r][c] * problem->x[indices[c]];
+            left -= row[c] * problem->x[indices[c]];
         }
-        problem->x[indices[r]] = rows[r][r] > 0 ? left / rows[r][r] : 0;
+        problem->x[indices[r]] = row[r] > 0 ? left / row[r] : 0;
     }
 }
 
-static bool is_wrong(const pl_complement *problem, uint32_t active, uint32_t row)
+static bool is_wrong(const pl_complement *problem, bool is_equation, uint32_t row)
 {
-    if (active >> row & 1) {
+    if (is_equation) {
         return problem->x[row] < 0;
     }
     double lack = problem->wanted[row];
     for (uint32_t c = 0; c < problem->count; c++) {
-        lack -= problem->matrix[row][c] * problem->x[c];
+        lack -= pl_complement_row(problem, row)[c] * problem->x[c];
     }
     return lack > 0;
 }
 
-void pl_complement_solve(pl_complement *problem)
+void pl_complement_solve(const pl_complement *problem)
 {
-    uint32_t active = 0;
+    bool is_equation[PL_MAX_COMPLEMENT];
     for (uint32_t i = 0; i < problem->count; i++) {
-        active |= (uint32_t)(problem->wanted[i] > 0) << i;
+        is_equation[i] = problem->x[i] > 0;
     }
-    for (uint32_t tries = 0; tries <= 3 * problem->count; tries++) {
-        solve_equations(problem, active);
-        uint32_t row = 0;
-        while (row < problem->count && !is_wrong(problem, active, row)) {
-            row++;
+    uint32_t fewest_wrong = UINT32_MAX;
+    for (uint32_t tries = 0; tries < problem->count + SPARE_TRIES; tries++) {
+        solve_equations(problem, is_equation);
+        uint32_t wrong[PL_MAX_COMPLEMENT];
+        uint32_t count = 0;
+        for (uint32_t row = 0; row < problem->count; row++) {
+            wrong[count] = row;
+            count += is_wrong(problem, is_equation[row], row);
         }
-        if (row == problem->count) {
+        if (count == 0) {
             return;
         }
-        active ^= 1u << row;
+        for (uint32_t i = 0; i < (count < fewest_wrong ? count : 1); i++) {
+            is_equation[wrong[i]] = !is_equation[wrong[i]];
+        }
+        fewest_wrong = count < fewest_wrong ? count : fewest_wrong;
     }
     for (uint32_t i = 0; i < problem->count; i++) {
         problem->x[i] = problem->x[i] > 0 ? problem->x[i] : 0;

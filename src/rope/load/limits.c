@@ -1,6 +1,7 @@
 #include "rope/load/limits.h"
 
 #include "base/sort.h"
+#include "rope/load/complement.h"
 
 /* A solve that changes no speed by more than this, in m/s or rad/s, has found its answer. */
 #define SETTLED_SPEED 1e-5f
@@ -23,7 +24,8 @@ void pl_limits_free(pl_limits *limits, pl_context *context)
     PL_FREE(&context->memory, limits->parents);
     PL_FREE(&context->memory, limits->bodies);
     PL_FREE(&context->memory, limits->groups);
-    PL_FREE(&context->memory, limits->dampings);
+    PL_FREE(&context->memory, limits->solvers);
+    PL_FREE(&context->memory, limits->run_room);
     pl_damping_room_free(&limits->damping_room, &context->memory);
     PL_FREE(&context->memory, limits->velocities);
     PL_FREE(&context->memory, limits->answers);
@@ -70,7 +72,8 @@ static pl_chains chains_of(const pl_limits *limits, uint32_t group, plumb_body_v
                        .hands = limits->hands.items,
                        .dampers = limits->dampers.items,
                        .velocities = velocities,
-                       .body_count = limits->groups.items[group].count};
+                       .body_count = limits->groups.items[group].count,
+                       .room = limits->solvers.items[group].room};
 }
 
 /* Returns whether another pass could change anything but the velocities. */
@@ -112,7 +115,7 @@ static void solve_group(void *context, uint32_t group, uint32_t iteration,
     for (uint32_t i = 0; i < members.count; i++) {
         answers[i].velocity = velocities[i];
     }
-    bool may_change = solve_once(&limits->dampings.items[group], &chains);
+    bool may_change = solve_once(&limits->solvers.items[group].damping, &chains);
     for (uint32_t i = 0; i < members.count; i++) {
         bool is_steady = difference(&answers[i].velocity, &velocities[i]) < SETTLED_SPEED;
         answers[i] = (pl_answer){velocities[i], is_steady && !may_change};
@@ -197,18 +200,26 @@ static void make_groups(pl_limits *limits)
     limits->group_starts.items[limits->groups.count] = limits->chains.count;
 }
 
-static bool make_dampings(pl_limits *limits, pl_memory *memory)
+static bool make_solvers(pl_limits *limits, pl_memory *memory)
 {
+    pl_group_solver *solvers = limits->solvers.items;
+    size_t numbers = 1;
     pl_damping_room_clear(&limits->damping_room);
     for (uint32_t group = 0; group < limits->groups.count; group++) {
         pl_chains chains = chains_of(limits, group, NULL);
-        pl_damping_claim(&limits->dampings.items[group], &chains, &limits->damping_room);
+        pl_damping_claim(&solvers[group].damping, &chains, &limits->damping_room);
+        solvers[group].room.runs = pl_chains_want_room(&chains);
+        numbers += PL_COMPLEMENT_ROOM(solvers[group].room.runs);
     }
-    if (!pl_damping_room_reserve(&limits->damping_room, memory)) {
+    if (!pl_damping_room_reserve(&limits->damping_room, memory) ||
+        !PL_RESERVE(memory, limits->run_room, numbers)) {
         return false;
     }
+    double *next = limits->run_room.items;
     for (uint32_t group = 0; group < limits->groups.count; group++) {
-        pl_damping_take_room(&limits->dampings.items[group], &limits->damping_room);
+        pl_damping_take_room(&solvers[group].damping, &limits->damping_room);
+        solvers[group].room.numbers = next;
+        next += PL_COMPLEMENT_ROOM(solvers[group].room.runs);
     }
     return true;
 }
@@ -259,7 +270,7 @@ static bool make_room(pl_limits *limits, pl_memory *memory)
            PL_RESERVE(memory, limits->group_starts, chains + 1) &&
            PL_RESERVE(memory, limits->parents, chains) &&
            PL_RESERVE(memory, limits->groups, chains) &&
-           PL_RESERVE(memory, limits->dampings, chains) &&
+           PL_RESERVE(memory, limits->solvers, chains) &&
            PL_RESERVE(memory, limits->members, sides) &&
            PL_RESERVE(memory, limits->bodies, sides) &&
            PL_RESERVE(memory, limits->answers, sides) &&
@@ -272,7 +283,7 @@ static bool get_ready(pl_limits *limits, pl_memory *memory)
         return false;
     }
     make_groups(limits);
-    return make_dampings(limits, memory);
+    return make_solvers(limits, memory);
 }
 
 void pl_limits_submit(pl_limits *limits, pl_context *context, const pl_falling *falling, float dt)

@@ -19,6 +19,12 @@ typedef struct pl_answer {
     bool is_final;
 } pl_answer;
 
+/* What solving one group needs besides its chains. */
+typedef struct pl_group_solver {
+    pl_damping damping;
+    pl_run_room room;
+} pl_group_solver;
+
 /* Zeroed, it has none. */
 typedef struct pl_limits {
     PL_ARRAY(pl_limit) limits;
@@ -33,8 +39,9 @@ typedef struct pl_limits {
     PL_ARRAY(plumb_body_id) bodies;
     PL_ARRAY(pl_answer) answers; /* one for each of them */
     PL_ARRAY(plumb_solver_group) groups;
-    PL_ARRAY(pl_damping) dampings; /* one for each of them */
+    PL_ARRAY(pl_group_solver) solvers; /* one for each of them */
     pl_damping_room damping_room;
+    PL_ARRAY(double) run_room;
     PL_ARRAY(plumb_body_velocity) velocities; /* only for a host with no hook */
     bool is_hooked;
 } pl_limits;
