@@ -32,11 +32,7 @@ void pl_tasks_free(pl_tasks *tasks, pl_memory *memory)
 /* The hooks order everything else, so the counters need no fence. */
 static uint32_t claim_job(pl_tasks *tasks, uint32_t share)
 {
-#ifdef _MSC_VER
-    return (uint32_t)InterlockedExchangeAdd(&tasks->next_jobs[share], 1);
-#else
-    return (uint32_t)__atomic_fetch_add(&tasks->next_jobs[share], 1, __ATOMIC_RELAXED);
-#endif
+    return (uint32_t)pl_count_up(&tasks->next_jobs[share]);
 }
 
 static uint32_t start_of_share(const pl_tasks *tasks, uint32_t share)

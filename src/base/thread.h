@@ -34,6 +34,22 @@ typedef struct pl_monitor {
 #endif
 } pl_monitor;
 
+/* These are atomic, but order nothing else. The first returns the count before. */
+#ifdef _MSC_VER
+static inline long pl_count_up(long *counter) { return InterlockedExchangeAdd(counter, 1); }
+static inline long pl_count_of(const long *counter) { return *(const volatile long *)counter; }
+#else
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes it */
+static inline long pl_count_up(long *counter)
+{
+    return __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED);
+}
+static inline long pl_count_of(const long *counter)
+{
+    return __atomic_load_n(counter, __ATOMIC_RELAXED);
+}
+#endif
+
 uint32_t pl_core_count(void);
 
 /* The thread must stay where it is until it is joined. */

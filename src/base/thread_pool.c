@@ -3,11 +3,15 @@
 #include "base/check.h"
 #include "base/thread.h"
 
+/* Some tens of microseconds, which is about what it costs to fall asleep and be woken. */
+enum { POLLS_BEFORE_SLEEP = 1 << 17 };
+
 struct pl_thread_pool {
     pl_monitor monitor; /* guards everything down to `closing` */
     plumb_task *task;
     void *task_context;
-    uint32_t count, claimed, finished;
+    long count, claimed;
+    long finished; /* which may be polled outside it */
     bool closing;
     PL_ARRAY(pl_thread) threads;
 };
@@ -16,11 +20,11 @@ struct pl_thread_pool {
 static void run_unclaimed_tasks(pl_thread_pool *pool)
 {
     while (pool->claimed < pool->count) {
-        uint32_t index = pool->claimed++;
+        uint32_t index = (uint32_t)pool->claimed++;
         pl_monitor_leave(&pool->monitor);
         pool->task(pool->task_context, index);
         pl_monitor_enter(&pool->monitor);
-        if (++pool->finished == pool->count) {
+        if (pl_count_up(&pool->finished) + 1 == pool->count) {
             pl_monitor_notify_all(&pool->monitor);
         }
     }
@@ -42,7 +46,7 @@ void *pl_thread_pool_start(void *context, plumb_task *task, void *task_context, 
     pl_monitor_enter(&pool->monitor);
     pool->task = task;
     pool->task_context = task_context;
-    pool->count = count;
+    pool->count = (long)count;
     pool->claimed = pool->finished = 0;
     pl_monitor_leave(&pool->monitor);
     pl_monitor_notify_all(&pool->monitor);
@@ -55,6 +59,12 @@ void pl_thread_pool_wait(void *context, void *handle)
     pl_thread_pool *pool = context;
     pl_monitor_enter(&pool->monitor);
     run_unclaimed_tasks(pool);
+    const long count = pool->count;
+    pl_monitor_leave(&pool->monitor);
+    for (uint32_t poll = 0; poll < POLLS_BEFORE_SLEEP && pl_count_of(&pool->finished) < count;
+         poll++) {
+    }
+    pl_monitor_enter(&pool->monitor);
     while (pool->finished < pool->count) {
         pl_monitor_wait(&pool->monitor);
     }
