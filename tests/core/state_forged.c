@@ -51,7 +51,7 @@ static void a_forged_state_is_refused_or_harmless(void **state)
     const toy_host toy = y.toy;
     uint32_t counts[2] = {0};
     size_t turn = 0;
-    for (size_t at = sizeof(pl_seal); at < saved.size; at += sizeof(uint32_t)) {
+    for (size_t at = sizeof(pl_seal); at + sizeof(uint32_t) <= saved.size; at += sizeof(uint32_t)) {
         uint32_t word = 0;
         memcpy(&word, saved.bytes + at, sizeof word);
         const uint32_t forged[] = {0, word + 1, 1000, word ^ 0x80000000, 0x7F000000, 0xFFFFFFFF};
