@@ -88,6 +88,12 @@ void pl_jump(pl_stride *stride)
         launch(stride, &from, speed);
         return;
     }
+    if (character->rope_hold != PL_HOLDS_NOTHING) {
+        /* With no gravity there is no jump, but it can still let go. */
+        character->rope_hold = PL_HOLDS_NOTHING;
+        character->press_age = -1;
+        return;
+    }
     character->press_age += stride->dt;
     if (character->press_age > character->def.jump_buffer + PL_TIME_ROUNDING) {
         character->press_age = -1;

@@ -14,7 +14,7 @@
 #define MOST_UNSTRUNG 100.0f
 #define MOST_STRUNG 3000.0f
 
-enum { SETTLING_STEPS = 3, SNAP_HASTE = 2 };
+enum { SNAP_HASTE = 2 };
 
 /* Null if all of their bodies are there. */
 static pl_anchor *find_missing_guide(const pl_rope *rope, const pl_context *context)
@@ -108,29 +108,6 @@ static plumb_vec3 aim_guide(const pl_rope *rope, pl_anchor *guide, const plumb_b
     return v3_length(jump) > allowed ? jump : v3_zero();
 }
 
-/* Takes the rope along with a hold that jumped, by less the nearer it is to another hold. As in a
- * teleport, the previous nodes go too, so that no blended read lies between the two places. */
-static void follow_jump(pl_rope *rope, pl_anchor *hold, plumb_vec3 jump)
-{
-    const pl_anchor *before = hold > pl_first_anchor(rope) ? hold - 1 : hold;
-    const pl_anchor *after = hold < pl_last_anchor(rope) ? hold + 1 : hold;
-    for (uint32_t i = before->node; i <= after->node; i++) {
-        const pl_anchor *other = i < hold->node ? before : after;
-        float share =
-            i == hold->node || pl_is_free_end(other)
-                ? 1
-                : ((float)i - (float)other->node) / ((float)hold->node - (float)other->node);
-        pl_node *node = &rope->current.nodes[i];
-        node->position = v3_add_scaled(node->position, jump, share);
-        node = &rope->previous.nodes[i];
-        node->position = v3_add_scaled(node->position, jump, share);
-    }
-    pl_rope_summarize(rope);
-    bool is_alone =
-        (before == hold || pl_is_free_end(before)) && (after == hold || pl_is_free_end(after));
-    rope->steps_to_settle = is_alone ? 0 : SETTLING_STEPS;
-}
-
 /* A game can move a static body in its host, and say nothing. */
 static bool has_moved(const pl_rope *rope, const pl_anchor *bend, const plumb_body_state *body)
 {
@@ -159,14 +136,8 @@ void pl_rope_aim_guides(pl_ropes *ropes, pl_rope *rope, float dt)
         guide->from = aim_guide(rope, guide, guide->body.bits ? &state : &rope->frame, dt);
         any_jumped |= !v3_is_zero(guide->from);
     }
-    if (!any_jumped) {
-        return;
-    }
-    pl_rope_drop_bends(rope);
-    PL_FOR_ANCHORS (rope, hold) {
-        if (pl_is_hold(hold) && !v3_is_zero(hold->from)) {
-            follow_jump(rope, hold, hold->from);
-        }
+    if (any_jumped) {
+        pl_rope_follow_jumps(rope, ropes->context);
     }
 }
 
@@ -194,7 +165,8 @@ static bool is_taut(const pl_rope *rope, pl_anchor *first, const pl_anchor *last
     if (!is_straight || pl_wrap_goes_on(rope, first) || first->tension > 0.05f * weight) {
         return is_straight;
     }
-    bool is_pulled = first->is_mobile || pl_is_bend(first) || pl_is_bend(last);
+    bool is_pulled = first->is_mobile || pl_is_bend(first) || pl_is_bend(last) ||
+                     pl_parting_speed(rope, first) > PL_STILL_SPEED;
     return is_pulled && strain_of(rope, first, last) > -PL_TAUT_SLACK;
 }
 

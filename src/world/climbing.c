@@ -34,6 +34,7 @@ void pl_climbers_work_ropes(plumb_world *world)
         float most = PL_CLIMBING_ACCELERATION * world->dt;
         grip->climb = fabsf(lacking) > most ? grip->climb + copysignf(most, lacking)
                                             : character->climb * character->def.climb_speed;
+        grip->keeps_its_way &= grip->climb != 0 || character->climb != 0;
         grip->gravity = character->gravity;
         grip->up = character->now.up;
         if (character->rope_hold == PL_HOLDS_NOTHING) {

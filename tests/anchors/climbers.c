@@ -127,6 +127,45 @@ static void it_swings_by_the_stick_and_jumps_off_with_its_momentum(void **state)
     rig_close(r);
 }
 
+static void a_climb_keeps_its_way_past_the_lowest_point(void **state)
+{
+    rig *r = rig_open_on(*state);
+    climber hero = add_climber(r, v3(1, -0.3f, 0));
+    plumb_rope_def def = default_rope();
+    def.end = PLUMB_END_FIXED;
+    plumb_grip_id grip = take_hold(r, hero, rig_add_catenary(r, &def, 6, 6.5f));
+    rig_run(r, 1);
+    assert_ok(plumb_character_climb(r->world, hero.id, -1));
+    for (float at = 0; r->time < 9; rig_step(r)) {
+        assert_at_least(grip_info(r, grip).at, at - 1e-4);
+        at = grip_info(r, grip).at;
+    }
+    assert_near(grip_info(r, grip).at, 6.3, 0.05);
+    assert_ok(plumb_character_climb(r->world, hero.id, 0));
+    rig_run(r, 1);
+    assert_ok(plumb_character_climb(r->world, hero.id, -1));
+    rig_run(r, 1);
+    assert_near(grip_info(r, grip).at, 5.4, 0.1);
+    rig_close(r);
+}
+
+static void with_no_gravity_a_jump_lets_go(void **state)
+{
+    rig *r = rig_open_on(*state);
+    rig_set_gravity(r, v3_zero());
+    climber hero = add_climber(r, v3(0, -3, 0));
+    plumb_rope_def def = default_rope();
+    take_hold(r, hero, rig_add_line(r, &def, v3_zero(), v3(0, -3.2f, 0)));
+    rig_set_velocity(r, hero.body, v3(2, 0, 0), v3_zero());
+    rig_run(r, 1);
+    plumb_vec3 velocity = rig_body(r, hero.body).velocity;
+    assert_ok(plumb_character_jump(r->world, hero.id));
+    rig_step(r);
+    assert_int_equal(grip_of(r, hero).bits, 0);
+    assert_vec3_near(rig_body(r, hero.body).velocity, velocity, 0.05);
+    rig_close(r);
+}
+
 static void it_hangs_by_its_hold_point_under_a_planet(void **state)
 {
     rig *r = rig_open_on(*state);
@@ -179,6 +218,8 @@ int main(void)
         cmocka_unit_test(it_climbs_from_the_ground_and_stops_at_the_ends),
         cmocka_unit_test(a_tall_one_climbs_straight_up),
         cmocka_unit_test(it_swings_by_the_stick_and_jumps_off_with_its_momentum),
+        cmocka_unit_test(a_climb_keeps_its_way_past_the_lowest_point),
+        cmocka_unit_test(with_no_gravity_a_jump_lets_go),
         cmocka_unit_test(it_hangs_by_its_hold_point_under_a_planet),
         cmocka_unit_test(it_holds_one_rope_and_lets_go_when_it_goes),
     };

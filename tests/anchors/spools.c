@@ -48,6 +48,47 @@ static void a_ropes_own_weight_draws_it_out(void **state)
     rig_close(r);
 }
 
+/* A span of weight w a metre that sags by s pulls with about w·span² / (8·s). */
+static void a_level_span_sags_until_it_pulls_with_the_spools_force(void **state)
+{
+    rig *r = rig_open_on(*state);
+    plumb_rope_def def = default_rope();
+    def.end = PLUMB_END_FIXED;
+    def.spool_stored = 3;
+    def.spool_force = 20;
+    plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3(10, 0, 0));
+    rig_run(r, 8);
+    plumb_rope_info info = rig_rope_info(r, rope);
+    float sag = sqrtf(3 * 10 * (info.length - 10) / 8);
+    assert_between(def.density * EARTH_GRAVITY * 10 * 10 / (8 * sag), 14, 20);
+    assert_between(info.tension[0], 14, 21);
+    rig_close(r);
+}
+
+static void it_gives_to_a_kinematic_hand_in_any_direction(void **state)
+{
+    uint64_t seed = 1;
+    for (uint32_t trial = 0; trial < 6; trial++) {
+        rig *r = rig_open_on(*state);
+        plumb_vec3 way = trial == 0 ? v3(1, 0, 0) : random_direction(&seed);
+        float speed = random_between(&seed, 0.1f, 1.5f);
+        plumb_rope_def def = default_rope();
+        def.spool_stored = 6;
+        def.spool_force = 40;
+        plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3_scale(way, 1.2f));
+        plumb_grip_def grip = default_grip();
+        grip.body = add_mover(r, way);
+        grip.slip_force = 60;
+        grab(r, rope, &grip);
+        rig_set_velocity(r, grip.body, v3_scale(way, speed), v3_zero());
+        rig_run(r, 3);
+        assert_near(rig_rope_info(r, rope).tension[0], 40, 1);
+        assert_near(rig_rope_info(r, rope).spooled, 6 - 3 * speed, 0.02);
+        assert_int_equal(r->event_counts[PLUMB_EVENT_SLIPPED], 0);
+        rig_close(r);
+    }
+}
+
 static void it_winds_slack_in_while_nothing_grips(void **state)
 {
     rig *r = rig_open_on(*state);
@@ -208,6 +249,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_pays_out_only_above_its_force),
         cmocka_unit_test(a_ropes_own_weight_draws_it_out),
+        cmocka_unit_test(a_level_span_sags_until_it_pulls_with_the_spools_force),
+        cmocka_unit_test(it_gives_to_a_kinematic_hand_in_any_direction),
         cmocka_unit_test(it_winds_slack_in_while_nothing_grips),
         cmocka_unit_test(reeling_moves_the_material_and_jolts_nothing),
         cmocka_unit_test(a_winch_holds_its_speed_until_it_stalls),

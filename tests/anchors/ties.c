@@ -231,6 +231,47 @@ static void cutting_the_tail_leaves_a_cleat_holding(void **state)
     rig_close(r);
 }
 
+static void a_locked_wrap_stays_put_with_no_friction(void **state)
+{
+    rig *r = rig_open_on(*state);
+    add_bar(r, v3_zero(), CLEAT_RADIUS, 0);
+    route path = round_a_cleat(3, 1, 0.5f);
+    plumb_body_id load = add_load(r, path.points[0], 30);
+    plumb_rope_def def = cleat_line();
+    def.tied_lock = 1;
+    add_route(r, &def, &path, load, NO_BODY);
+    while (r->time < 15) {
+        rig_step(r);
+        assert_near(place_of(r, load).y, -1, 0.02);
+        assert_between(place_of(r, load).z, -0.05, route_end(&path).z + 0.05f);
+    }
+    assert_int_equal(r->event_counts[PLUMB_EVENT_UNTIED], 0);
+    rig_close(r);
+}
+
+static void turns_stay_on_their_cleat_when_the_load_teleports(void **state)
+{
+    uint64_t seed = 1;
+    for (uint32_t trial = 0; trial < 8; trial++) {
+        rig *r = rig_open_on(*state);
+        add_bar(r, v3_zero(), CLEAT_RADIUS, 0.8f);
+        route path = round_a_cleat(3, 2, 0.5f);
+        plumb_body_id load = add_load(r, path.points[0], 10);
+        plumb_rope_def def = cleat_line();
+        def.end = trial % 2 ? PLUMB_END_FIXED : PLUMB_END_FREE;
+        plumb_rope_id rope = add_route(r, &def, &path, load, NO_BODY);
+        rig_run(r, 1);
+        plumb_vec3 there = v3_add(v3(0, -1.6f, 0), random_point(&seed, 0.3f));
+        there.x -= 0.6f;
+        there.y -= trial < 4 ? 0 : 0.6f;
+        rig_teleport(r, load, pose_of(there, quat_identity()));
+        rig_run(r, 3);
+        assert_near(rig_rope_info(r, rope).turns, 3.5, 0.15);
+        assert_near(v3_length(place_of(r, load)), 2, 0.1);
+        rig_close(r);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +282,8 @@ int main(void)
         cmocka_unit_test(taut_and_slack_do_not_chatter),
         cmocka_unit_test(a_baked_cleat_starts_at_rest_and_loaded),
         cmocka_unit_test(cutting_the_tail_leaves_a_cleat_holding),
+        cmocka_unit_test(a_locked_wrap_stays_put_with_no_friction),
+        cmocka_unit_test(turns_stay_on_their_cleat_when_the_load_teleports),
     };
     return run_on_every_engine(tests, COUNT_OF(tests));
 }

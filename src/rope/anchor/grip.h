@@ -13,6 +13,7 @@ typedef struct pl_grip {
     plumb_grip_def def;
     plumb_character_id character;
     uint32_t up_is_toward_end; /* as its climber last found it */
+    uint32_t keeps_its_way;    /* which it does until it stops climbing */
     plumb_vec3 velocity;       /* of a tracked hand */
     plumb_vec3 force;          /* of the rope on it */
     float climb;               /* a climber's speed up the rope */

@@ -8,12 +8,15 @@
  * where f is as much friction as the bend's press gives. One that friction holds well has x = 0. */
 #include "rope/anchor/path.h"
 #include "rope/anchor/probe.h"
+#include "rope/anchor/wraps.h"
 
 /* In radii of the rope. */
 #define LONGEST_SLIDE 8.0f
 #define SHORTEST_SLIDE 0.02f
 /* A bend that needs this share of its friction slides with its neighbours. */
 #define NEARLY_SLIDING 0.9f
+/* A locked wrap has at least this much across the rope. */
+#define LOCKED_FRICTION 0.5f
 
 enum { MAX_TRIES = 4 };
 
@@ -32,17 +35,18 @@ static float stiffness(const pl_anchor *piece, plumb_vec3 a, plumb_vec3 b)
 }
 
 /* The pull along its axis, and the most that friction can hold. */
-static float sideways_pull(const pl_anchor *bend, float *out_held)
+static float sideways_pull(const pl_rope *rope, const pl_anchor *bend, float *out_held)
 {
     plumb_vec3 pull = pl_bend_pull(bend);
-    *out_held = bend->friction * pl_max(pl_bend_press(bend, pull), 0);
+    float friction = pl_max(bend->friction, pl_is_locked(rope, bend) ? LOCKED_FRICTION : 0);
+    *out_held = friction * pl_max(pl_bend_press(bend, pull), 0);
     return v3_dot(pull, axis_of(bend));
 }
 
-static bool may_slide(const pl_anchor *bend)
+static bool may_slide(const pl_rope *rope, const pl_anchor *bend)
 {
     float held = 0;
-    return fabsf(sideways_pull(bend, &held)) >= NEARLY_SLIDING * held;
+    return fabsf(sideways_pull(rope, bend, &held)) >= NEARLY_SLIDING * held;
 }
 
 static bool any_is_pulled_loose(const pl_rope *rope)
@@ -50,7 +54,7 @@ static bool any_is_pulled_loose(const pl_rope *rope)
     PL_FOR_ANCHORS (rope, bend) {
         float held = 0;
         if (pl_is_bend(bend) && !bend->is_blocked && pl_bend_is_stirred(bend) &&
-            fabsf(sideways_pull(bend, &held)) > held + 1e-4f) {
+            fabsf(sideways_pull(rope, bend, &held)) > held + 1e-4f) {
             return true;
         }
     }
@@ -64,7 +68,8 @@ static float find_slides(pl_rope *rope)
     PL_FOR_ANCHORS (rope, bend) {
         bend->slide = bend->coupling = 0;
         float held = 0;
-        float force = pl_is_bend(bend) && !bend->is_blocked ? sideways_pull(bend, &held) : NAN;
+        float force =
+            pl_is_bend(bend) && !bend->is_blocked ? sideways_pull(rope, bend, &held) : NAN;
         if (!(fabsf(force) >= NEARLY_SLIDING * held)) {
             behind = 0;
             continue;
@@ -146,7 +151,8 @@ static void take_slides(pl_rope *rope)
 static void rouse_if_reached(pl_rope *rope)
 {
     PL_FOR_ANCHORS (rope, keeper) {
-        if (keeper->dormant.count > 0 && (may_slide(keeper) || may_slide(pl_next_live(keeper)))) {
+        if (keeper->dormant.count > 0 &&
+            (may_slide(rope, keeper) || may_slide(rope, pl_next_live(keeper)))) {
             keeper->dormant = (pl_dormancy){0};
         }
     }

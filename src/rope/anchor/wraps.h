@@ -6,6 +6,16 @@
 
 /* With less slack than this, a level span's tension is over ten times its weight. */
 #define PL_TAUT_SLACK 4e-4f
+/* Holds that part more slowly than this, in m/s, leave the rope between them to its own weight. */
+#define PL_STILL_SPEED 0.01f
+
+/* Of the ends of a piece, which both have nodes, in the last step. */
+static inline float pl_parting_speed(const pl_rope *rope, const pl_anchor *piece)
+{
+    const pl_node *nodes = rope->current.nodes;
+    return v3_dot(v3_sub(nodes[piece[1].node].velocity, nodes[piece->node].velocity),
+                  pl_direction_to(piece, piece + 1));
+}
 
 /* Whether an anchor and the next are bends of one wrap. A long rope over one body's many bumps has
  * long wraps, so that it has few gates. */

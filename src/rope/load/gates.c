@@ -30,6 +30,13 @@ typedef struct gate_side {
     bool is_tail; /* that is a free end */
 } gate_side;
 
+/* Whether only the rope's own weight pulls on a piece, however little slack it has. */
+static bool hangs_still(const pl_rope *rope, const pl_anchor *piece)
+{
+    return pl_is_hold(piece) && pl_is_hold(piece + 1) && !piece->is_mobile && piece->strung == 0 &&
+           pl_parting_speed(rope, piece) <= PL_STILL_SPEED;
+}
+
 static gate_side side_of(pl_gate_walk *walk, const pl_anchor *anchor, bool toward_end)
 {
     const pl_rope *rope = walk->rope;
@@ -41,7 +48,9 @@ static gate_side side_of(pl_gate_walk *walk, const pl_anchor *anchor, bool towar
     gate_side side = {
         .pull = pl_node_pull(rope, &walk->cursor, anchor, toward_end),
         .is_strung = piece->strung > 0,
-        .is_loose = pl_is_free_end(other) || pl_piece_rest(piece) - pl_piece_length(piece) > LOOSE,
+        .is_loose = pl_is_free_end(other) ||
+                    pl_piece_rest(piece) - pl_piece_length(piece) > LOOSE ||
+                    hangs_still(rope, piece),
     };
     if (pl_is_hold(anchor)) {
         while (pl_is_bend(other)) {
@@ -160,21 +169,24 @@ static void make_spool(gate_maker *maker, pl_gate_walk *walk)
 }
 
 /* Up is where the rope that bears it goes. With no load it is where the rope itself rises, and on
- * one that lies level it stays as it was. */
-static void find_way_up(const pl_rope *rope, const pl_anchor *anchor, pl_grip *grip)
+ * one that lies level it is away from a free end, or else stays as it was. */
+static void find_way_up(const gate_maker *maker, const pl_anchor *anchor, pl_grip *grip)
 {
     float rise = anchor->tension * v3_dot(pl_direction_to(anchor, anchor + 1), grip->up) -
                  anchor[-1].tension * v3_dot(pl_direction_to(anchor, anchor - 1), grip->up);
     float scale = anchor->tension + anchor[-1].tension;
     if (scale == 0) {
-        const pl_node *node = &rope->current.nodes[anchor->node];
+        const pl_node *node = &maker->walk->rope->current.nodes[anchor->node];
         plumb_vec3 along = v3_sub(node[1].position, node[-1].position);
         rise = v3_dot(along, grip->up);
         scale = v3_length(along);
     }
     if (fabsf(rise) > 0.5f * scale) {
         grip->up_is_toward_end = rise > 0;
+    } else if (maker->sides[PL_BACK].is_tail != maker->sides[PL_FORTH].is_tail) {
+        grip->up_is_toward_end = maker->sides[PL_BACK].is_tail;
     }
+    grip->keeps_its_way = 1;
 }
 
 /* A hand that is still hauling the rope in may draw its body against a load. So it lets the rope
@@ -200,7 +212,9 @@ static void make_grip(gate_maker *maker, const pl_gate_walk *walk, const pl_anch
 {
     pl_grip *grip = pl_pool_find(walk->grips, anchor->held.id);
     if (grip->climb != 0) {
-        find_way_up(walk->rope, anchor, grip);
+        if (!grip->keeps_its_way) {
+            find_way_up(maker, anchor, grip);
+        }
         uint32_t way = (grip->climb > 0) == grip->up_is_toward_end ? PL_BACK : PL_FORTH;
         float mass = 1 / pl_body_traits(walk->context, anchor->body).inverse_mass;
         const gate_side *ahead = &maker->sides[!way];
