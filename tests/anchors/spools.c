@@ -75,7 +75,7 @@ static void it_gives_to_a_kinematic_hand_in_any_direction(void **state)
         plumb_rope_def def = default_rope();
         def.spool_stored = 6;
         def.spool_force = 40;
-        plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3_scale(way, 1.2f));
+        plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3_scale(way, 3));
         plumb_grip_def grip = default_grip();
         grip.body = add_mover(r, way);
         grip.slip_force = 60;

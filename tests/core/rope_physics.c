@@ -44,6 +44,31 @@ static void hangs_as_a_catenary(void **state)
     check_catenary(30, 30.05f, 200, 0.01);
 }
 
+/* Laid straight, it falls and rings first. */
+static void a_tight_span_comes_to_rest(void **state)
+{
+    (void)state;
+    uint64_t seed = 1;
+    for (uint32_t trial = 0; trial < 4; trial++) {
+        rig *r = rig_open();
+        r->dt = trial % 2 ? 1 / 60.0f : 1 / 30.0f;
+        float span = random_between(&seed, 12, 25);
+        plumb_rope_def def = default_rope();
+        def.end = PLUMB_END_FIXED;
+        def.length = span * random_between(&seed, 1.002f, 1.008f);
+        def.stiffness *= trial < 2 ? 1 : 100;
+        def.drag = 1;
+        plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3(span, 0, 0));
+        while (!rig_rope_info(r, rope).asleep) {
+            rig_run(r, 1);
+            assert_at_most(r->time, 20);
+        }
+        double pull = WEIGHT * catenary_parameter(span, def.length);
+        assert_near(rig_rope_info(r, rope).tension[0], pull, 0.03 * pull);
+        rig_close(r);
+    }
+}
+
 static void bears_its_own_weight(void **state)
 {
     (void)state;
@@ -351,6 +376,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_finely_divided_cantilever_is_as_stiff),
         cmocka_unit_test(hangs_as_a_catenary),
+        cmocka_unit_test(a_tight_span_comes_to_rest),
         cmocka_unit_test(bears_its_own_weight),
         cmocka_unit_test(swings_at_a_chains_frequency),
         cmocka_unit_test(a_swing_lasts_as_long_as_its_substeps_promise),

@@ -74,17 +74,19 @@ void pl_complement_solve(const pl_complement *problem)
     uint32_t fewest_wrong = UINT32_MAX;
     for (uint32_t tries = 0; tries < problem->count + SPARE_TRIES; tries++) {
         solve_equations(problem, is_equation);
-        uint32_t wrong[PL_MAX_COMPLEMENT];
         uint32_t count = 0;
         for (uint32_t row = 0; row < problem->count; row++) {
-            wrong[count] = row;
             count += is_wrong(problem, is_equation[row], row);
         }
         if (count == 0) {
             return;
         }
-        for (uint32_t i = 0; i < (count < fewest_wrong ? count : 1); i++) {
-            is_equation[wrong[i]] = !is_equation[wrong[i]];
+        for (uint32_t row = 0, changes = count < fewest_wrong ? count : 1;
+             row < problem->count && changes > 0; row++) {
+            if (is_wrong(problem, is_equation[row], row)) {
+                is_equation[row] = !is_equation[row];
+                changes--;
+            }
         }
         fewest_wrong = count < fewest_wrong ? count : fewest_wrong;
     }

@@ -14,6 +14,9 @@
 #define PL_MAX_LENGTH_PASSES 8
 /* Past this ratio of bending stiffness to mass, in a substep, floats lose the mass. */
 #define PL_MAX_BEND_STIFFNESS 2e4f
+/* A link yields to a tension by at least this share of what it would move its nodes. Floats could
+ * not tell less from none, and a straight span between two holds would be singular. */
+#define PL_LEAST_GIVE 2e-7f
 
 /* Ropes that take the same substeps through the same solver, the one with most nodes first. */
 typedef struct pl_batch_job {
@@ -130,14 +133,14 @@ PL_INLINE wide pl_link_error(const pl_row *row, wide3 link)
                   w_square(w_sub(w3_dot(link, link), w_square(wanted))));
 }
 
-/* The compliance that a solve gives a link. A straight span between two holds is singular, and
- * needs a little. When it is pushed it needs more, or it buckles with a kick. Neither changes what
- * the solves converge to. */
+/* The compliance that a solve gives a link. When it is pushed it needs more, or it buckles with a
+ * kick. That does not change what the solves converge to. But when it is pulled, any give beyond
+ * its real compliance makes its tension lag its stretch, which feeds a tight span's swing. */
 PL_INLINE wide pl_link_give(wide mobility, wide excess, wide tension, wide compliance)
 {
     wide when_pushed = w_scale(mobility, 1e-3f);
     wide_mask is_pushed = w_negative(w_add_mul(excess, when_pushed, tension));
-    return w_max(compliance, w_select(is_pushed, when_pushed, w_scale(mobility, 1e-6f)));
+    return w_max(compliance, w_select(is_pushed, when_pushed, w_scale(mobility, PL_LEAST_GIVE)));
 }
 
 void PL_WIDE(pl_batch_load)(pl_batch *batch);

@@ -104,7 +104,8 @@ PL_INLINE wide convert_row(pl_row *row, const lane_material *material, wide h, w
     row->tension = w_mul(row->tension, w_square(h));
     row->rest_change = w_mul(rest, material->rest_rate);
     row->rest = w_add(rest, row->rest_change);
-    row->compliance = w_mul(rest, material->flexibility);
+    wide least_give = w_keep(w_positive(rest), w_scale(row->inverse_mass, 2 * PL_LEAST_GIVE));
+    row->compliance = w_max(w_mul(rest, material->flexibility), least_give);
     row->material = w_mul(rest, material->growth);
     return rest;
 }
