@@ -123,6 +123,27 @@ static void a_large_ring_of_links_whirls_and_stays_round(void **state)
     rig_close(r);
 }
 
+static void a_slow_swing_sleeps_only_at_its_foot(void **state)
+{
+    rig *r = rig_open_on(*state);
+    const plumb_vec3 start = {0.5f, -30, 0};
+    plumb_body_id load = add_load(r, start, 200);
+    plumb_rope_def def = light_line();
+    def.nodes = 30;
+    add_route(r, &def, &(route){2, {{0, 0, 0}, start}}, NO_BODY, load);
+    const float period = TURN * sqrtf(30 / EARTH_GRAVITY);
+    rig_run(r, 1.25f * period);
+    assert_near(place_of(r, load).x, 0, 0.02);
+    plumb_body_def dragged = {.size = sizeof dragged};
+    assert_ok(plumb_body_get_def(r->world, load, &dragged));
+    dragged.drag = 1;
+    assert_ok(plumb_body_set_def(r->world, load, &dragged));
+    rig_run(r, 15);
+    assert_false(rig_body(r, load).awake);
+    assert_near(place_of(r, load).x / 30, 0, 0.5f * PL_DEGREE);
+    rig_close(r);
+}
+
 static void a_thrown_hook_wraps_a_beam_at_its_own_speed(void **state)
 {
     uint64_t seed = 3;
@@ -170,6 +191,7 @@ int main(void)
         cmocka_unit_test(a_taut_bridge_bears_a_falling_crate),
         cmocka_unit_test(a_chain_of_light_links_swings_a_heavy_load),
         cmocka_unit_test(a_large_ring_of_links_whirls_and_stays_round),
+        cmocka_unit_test(a_slow_swing_sleeps_only_at_its_foot),
         cmocka_unit_test(a_thrown_hook_wraps_a_beam_at_its_own_speed),
         cmocka_unit_test(a_trolley_runs_down_the_line_that_goes_through_it),
     };

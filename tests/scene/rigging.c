@@ -93,6 +93,19 @@ static void starts_at_rest_with_its_load(void **host)
     plumb_document_destroy(document);
 }
 
+static void starts_at_rest_on_a_long_bungee(void **host)
+{
+    plumb_document *document = open_text(
+        "bodies: [{name: jumper, mass: 70, position: [3, -15, 0], " BALL "}]\n"
+        "ropes: [{path: [[0, 0, 0], [3, -15, 0]], end: jumper, stiffness: 1000, nodes: 20}]\n");
+    assert_int_equal(bake(*host, document, PLUMB_SCENE_NONE), 1);
+    plumb_scene *scene = load_document(*host, document);
+    assert_near(rope_info(scene, 0).tension[1], 70 * EARTH_GRAVITY, 1);
+    expect_rest(scene);
+    plumb_scene_destroy(scene);
+    plumb_document_destroy(document);
+}
+
 static void holds_all_else_still_until_a_reset(void **host)
 {
     plumb_scene *scene = load_bytes(*host, yard, strlen(yard));
@@ -232,6 +245,7 @@ int main(void)
         void *host = (void *)plumb_engine_name(i);
         const struct CMUnitTest tests[] = {
             cmocka_unit_test_prestate(starts_at_rest_with_its_load, host),
+            cmocka_unit_test_prestate(starts_at_rest_on_a_long_bungee, host),
             cmocka_unit_test_prestate(holds_all_else_still_until_a_reset, host),
             cmocka_unit_test_prestate(starts_at_rest_in_a_loaded_wrap, host),
             cmocka_unit_test_prestate(still_uses_a_bake_of_format_1, host),

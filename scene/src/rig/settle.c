@@ -7,8 +7,10 @@
 /* At rest is within this many metres of where it was, for this many seconds. */
 #define CALM_DISTANCE 2.5e-4f
 #define CALM_SECONDS 1.0f
-/* Per second. Near critical for a metre or so of hanging rope. */
+/* Per second. Near critical for a metre or so of hanging rope. A long one would only creep under
+ * that, so it eases off after these seconds. */
 #define DAMPING 4.0f
+#define FULLY_DAMPED_SECONDS 8.0f
 
 enum { ROPE_SAMPLES = 48, LOAD_SAMPLES = 3 };
 
@@ -20,7 +22,21 @@ typedef struct sc_watch {
     bool group_moves; /* on the rope that stands for a group */
 } sc_watch;
 
+static float damping_now(const sc_simulation *run)
+{
+    float seconds = (float)((double)run->contents.steps / run->contents.rate);
+    return DAMPING * FULLY_DAMPED_SECONDS / pl_max(seconds, FULLY_DAMPED_SECONDS);
+}
+
 /* Drag would change how a rope hangs in a wind, so there it is only damped. */
+static void damp_rope(const sc_simulation *run, uint32_t place, plumb_rope_def *def)
+{
+    const sc_rope *rope = sc_item_at(run->scene, SC_ROPE, place);
+    def->damping = pl_max(rope->def.damping, damping_now(run));
+    def->drag =
+        pl_max(rope->def.drag, v3_is_zero(run->scene->settings.wind) ? damping_now(run) : 0);
+}
+
 void sc_calm_rope(const sc_simulation *run, uint32_t place, plumb_rope_def *def)
 {
     def->velocity = v3_zero();
@@ -29,8 +45,7 @@ void sc_calm_rope(const sc_simulation *run, uint32_t place, plumb_rope_def *def)
     def->coarse_distance = def->ghost_distance = def->freeze_distance = INFINITY;
     if (run->plan.ropes[place].is_set_up) {
         def->sleep = 0;
-        def->damping = pl_max(def->damping, DAMPING);
-        def->drag = v3_is_zero(run->scene->settings.wind) ? pl_max(def->drag, DAMPING) : def->drag;
+        damp_rope(run, place, def);
     }
 }
 
@@ -40,16 +55,17 @@ void sc_calm_body(const sc_simulation *run, uint32_t place, plumb_engine_body_de
     rigid->velocity = rigid->spin = v3_zero();
     if (sc_is_settling_load(&run->plan, place)) {
         def->sleep = PLUMB_SLEEP_NEVER;
-        def->drag = pl_max(def->drag, DAMPING);
     } else if (rigid->motion == PLUMB_MOTION_DYNAMIC) {
         rigid->motion = PLUMB_MOTION_KINEMATIC;
     }
 }
 
-/* Characters must be dynamic, so they are put back; and a body's drag leaves its spin alone. */
+/* Characters must be dynamic, so they are put back; and loads are slowed here, since drag would
+ * lighten them. */
 void sc_hold_still(const sc_simulation *run)
 {
     const plumb_host *host = run->host;
+    const float kept = 1 / (1 + damping_now(run) * run->dt);
     for (uint32_t i = 0; i < run->contents.character_count; i++) {
         const sc_character *character = sc_item_at(run->scene, SC_CHARACTER, i);
         plumb_body_id body = run->characters[i].body;
@@ -61,8 +77,7 @@ void sc_hold_still(const sc_simulation *run)
     for (uint32_t i = 0; i < run->contents.body_count; i++) {
         if (sc_is_settling_load(&run->plan, i) && !run->bodies[i].removed) {
             plumb_body_state now = sc_state_of(run, run->bodies[i].id);
-            plumb_body_velocity slower = {now.velocity,
-                                          v3_scale(now.spin, 1 / (1 + DAMPING * run->dt))};
+            plumb_body_velocity slower = {v3_scale(now.velocity, kept), v3_scale(now.spin, kept)};
             host->set_velocity(host->context, run->bodies[i].id, &slower);
         }
     }
@@ -136,9 +151,26 @@ static bool watch_load(sc_simulation *run, uint32_t place)
     return compare(&run->watches[described_ropes(run) + place], points, LOAD_SAMPLES, run->dt);
 }
 
+static void ease_damping(const sc_simulation *run)
+{
+    enum { STEPS_BETWEEN = 64 };
+    if (damping_now(run) == DAMPING || run->contents.steps % STEPS_BETWEEN != 0) {
+        return;
+    }
+    for (uint32_t i = 0; i < described_ropes(run); i++) {
+        plumb_rope_def def = {.size = sizeof def};
+        if (run->plan.ropes[i].is_set_up &&
+            plumb_rope_get_def(run->world, run->ropes[i].id, &def) == PLUMB_OK) {
+            damp_rope(run, i, &def);
+            (void)plumb_rope_set_def(run->world, run->ropes[i].id, &def);
+        }
+    }
+}
+
 void sc_watch_ropes(sc_simulation *run)
 {
     const sc_rig_plan *plan = &run->plan;
+    ease_damping(run);
     for (uint32_t i = 0; i < described_ropes(run); i++) {
         run->watches[i].group_moves = false;
     }

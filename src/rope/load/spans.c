@@ -12,6 +12,8 @@
 #define SUDDEN_SPEED 5.0f
 /* A sleeping body wakes for a pull that would move it at this speed. */
 #define WAKING_SPEED 0.01f
+/* A load that is faster than this is kept awake, or a host would stop a slow swing at its turn. */
+#define SWINGING_SPEED 0.02f
 
 static bool is_dynamic(const pl_span_end *end) { return end->state.motion == PLUMB_MOTION_DYNAMIC; }
 
@@ -137,6 +139,11 @@ pl_limit pl_span_limit(const pl_rope *rope, const pl_anchor *piece, const pl_spa
     return limit;
 }
 
+static bool swings(const pl_span_end *end)
+{
+    return is_dynamic(end) && v3_length(end->state.velocity) > SWINGING_SPEED;
+}
+
 bool pl_span_must_wake(const pl_limit *limit, const pl_span_end ends[2])
 {
     float surplus = v3_dot(limit->driven, limit->direction) - limit->allowed_speed -
@@ -144,7 +151,8 @@ bool pl_span_must_wake(const pl_limit *limit, const pl_span_end ends[2])
     bool is_changing = surplus > WAKING_SPEED || (limit->impulse > 0 && surplus < -WAKING_SPEED);
     bool is_moving = (is_dynamic(&ends[0]) && ends[0].state.awake) ||
                      (is_dynamic(&ends[1]) && ends[1].state.awake);
-    return (is_changing && !is_moving) || (!v3_is_zero(limit->driven) && limit->impulse > 0);
+    bool is_under_way = !v3_is_zero(limit->driven) || swings(&ends[0]) || swings(&ends[1]);
+    return (is_changing && !is_moving) || (is_under_way && limit->impulse > 0);
 }
 
 /* The nodes' force is a step late, which is unstable where the rope is heavier than the body or, as
