@@ -7,6 +7,8 @@
 /* A node's sideways stiffness over its mass, in a substep, up to which the tension pass is stable
  * at its lesser dissipation. Trouble begins near 30. */
 #define MOST_SUPPLE_TAUTNESS 14.0f
+/* The same, up to which a wrap lies still on its contacts. */
+#define MOST_RESTING_TAUTNESS 7.0f
 /* From this length on, in metres, a rope swings too slowly for any dissipation to show. */
 #define SLOW_SWING_LENGTH 12.0f
 
@@ -72,6 +74,12 @@ static bool hangs_steadily(const pl_rope *rope, float dt)
            !rope->summary.is_ragged && rope->bears_only_itself;
 }
 
+static float tautness_in(const pl_rope *rope, float dt, uint32_t substeps)
+{
+    float reach = pl_rope_spacing(rope) * (float)substeps;
+    return rope->summary.peak_tension * dt * dt / (rope->def.density * reach * reach);
+}
+
 /* Half the substeps at half the dissipation keep a swing going just as long. */
 void pl_rope_pace_alone(pl_rope *rope, float dt)
 {
@@ -82,9 +90,7 @@ void pl_rope_pace_alone(pl_rope *rope, float dt)
         return;
     }
     uint32_t half = (rope->substeps + 1) / 2;
-    float reach = pl_rope_spacing(rope) * (float)half;
-    if (rope->summary.peak_tension * dt * dt <
-        MOST_SUPPLE_TAUTNESS * rope->def.density * reach * reach) {
+    if (tautness_in(rope, dt, half) < MOST_SUPPLE_TAUTNESS) {
         rope->dissipation = 0.5f;
         rope->substeps = half;
     } else if (rope->length >= SLOW_SWING_LENGTH) {
@@ -133,7 +139,7 @@ static bool only_follows_its_load(const pl_rope *rope)
 }
 
 /* What its usual substeps are divided by. */
-static uint32_t saving_among_solids(const pl_rope *rope, float fastest)
+static uint32_t saving_among_solids(const pl_rope *rope, float fastest, float dt)
 {
     if (rope->def.bend > 0) {
         return 1;
@@ -144,16 +150,17 @@ static uint32_t saving_among_solids(const pl_rope *rope, float fastest)
     if (rope->summary.contacts == 0 || fastest >= CALM_SPEED) {
         return 1;
     }
-    bool only_sways = fastest < SWAYING_SPEED && !rope->nearby.any_moves &&
-                      v3_length(rope->summary.mean_velocity) < SLIDING_SPEED &&
-                      rope->bears_only_itself;
+    bool only_sways =
+        fastest < SWAYING_SPEED && !rope->nearby.any_moves &&
+        v3_length(rope->summary.mean_velocity) < SLIDING_SPEED && rope->bears_only_itself &&
+        tautness_in(rope, dt, (usual_substeps(rope, dt) + 3) / 4) < MOST_RESTING_TAUTNESS;
     return only_sways ? 4 : 2;
 }
 
 void pl_rope_pace_among_solids(pl_rope *rope, float dt)
 {
     float fastest = speed_against_neighbors(rope);
-    uint32_t saving = saving_among_solids(rope, fastest);
+    uint32_t saving = saving_among_solids(rope, fastest, dt);
     rope->substeps = (usual_substeps(rope, dt) + saving - 1) / saving;
     float stride = pl_max(pl_rope_spacing(rope), rope->def.radius);
     for (uint32_t haste = 1; haste < MAX_HASTE && fastest * dt > stride * (float)rope->substeps;
