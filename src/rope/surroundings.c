@@ -1,12 +1,16 @@
 /* The ropes and the bodies round them: who wakes whom, what each rope may touch in a step, and what
  * its contacts did. */
+#include "rope/anchor/readings.h"
 #include "rope/guides.h"
 #include "rope/pace.h"
 
 /* A sleeping body wakes for a push that gives it this speed. */
 #define WAKING_SPEED 0.02f
-/* A steady push accelerates a body by no more than this share of gravity. */
+/* A steady push accelerates a body by no more than the first share of gravity. One that the rope
+ * bends round may hang on it, and gets the second: if it sank, it would drag the rope taut as
+ * though it weighed tonnes. */
 #define STEADY_PUSH 0.8f
+#define BEARING_PUSH 1.1f
 
 static bool collides(const pl_ropes *ropes, const pl_rope *rope)
 {
@@ -221,10 +225,17 @@ static void push_body(pl_context *context, const pl_rope *rope, const pl_neighbo
         return;
     }
     const pl_node *node = &rope->current.nodes[push->link];
-    plumb_vec3 closing = v3_sub(v3_lerp(node->velocity, node[1].velocity, push->share),
-                                pl_velocity_at(&neighbor->state, push->point));
-    float steady = STEADY_PUSH * pl_max(v3_length(rope->summary.mean_gravity), 1) * dt;
-    float allowed = pl_max(v3_dot(closing, push->impulse) / size, 0) + steady;
+    plumb_vec3 way = v3_scale(push->impulse, 1 / size);
+    float speed = v3_dot(v3_lerp(node->velocity, node[1].velocity, push->share), way);
+    float steady = STEADY_PUSH;
+    if (pl_rope_winding_on(rope, neighbor->body)) {
+        /* The nodes that it rests on go where it takes them, so they do not show its sinking. */
+        speed = pl_max(speed, v3_dot(rope->summary.mean_velocity, way));
+        steady = BEARING_PUSH;
+    }
+    float closing = speed - v3_dot(pl_velocity_at(&neighbor->state, push->point), way);
+    float allowed =
+        pl_max(closing, 0) + steady * pl_max(v3_length(rope->summary.mean_gravity), 1) * dt;
     float share = pl_min(allowed / speed_given, 1);
     plumb_vec3 impulse = v3_scale(push->impulse, share);
     plumb_vec3 turn = v3_scale(push->turn, share);

@@ -185,6 +185,58 @@ static void a_trolley_runs_down_the_line_that_goes_through_it(void **state)
     }
 }
 
+/* It weighs a tenth of the line, so it can hardly change how that hangs. */
+static void a_light_ring_does_not_drag_a_sagging_line_taut(void **state)
+{
+    rig *r = rig_open_on(*state);
+    const double parameter = catenary_parameter(20, 20.3);
+    const float sag = (float)(parameter * (cosh(10 / parameter) - 1));
+    const float taut_sag = sqrtf(10.15f * 10.15f - 10 * 10);
+    plumb_part bars[4];
+    for (uint32_t i = 0; i < COUNT_OF(bars); i++) {
+        bars[i] = cylinder_part(0.02f, 0.24f);
+        bars[i].pose.rotation = quat_about(v3(1, 0, 0), (float)i * TURN / 4);
+        bars[i].pose.position = quat_rotate(bars[i].pose.rotation, v3(0, 0, 0.1f));
+    }
+    plumb_engine_body_def body = body_at(PLUMB_MOTION_DYNAMIC, v3(0, -sag - 0.05f, 0));
+    body.parts = bars;
+    body.part_count = COUNT_OF(bars);
+    body.mass = 0.2f;
+    plumb_body_id ring = rig_add_body(r, &body);
+    plumb_rope_def def = default_rope();
+    def.end = PLUMB_END_FIXED;
+    plumb_rope_id rope = rig_add_catenary(r, &def, 20, 20.3f);
+    rig_run(r, 2);
+    double tension = def.density * EARTH_GRAVITY * (parameter + sag);
+    while (r->time < 6) {
+        rig_step(r);
+        assert_between(-place_of(r, ring).y - 0.06f, sag, sag + 0.75f * (taut_sag - sag));
+        assert_between(rig_rope_info(r, rope).tension[0], tension, 1.5 * tension);
+    }
+    rig_close(r);
+}
+
+static void a_wrap_that_holds_a_long_span_falls_asleep(void **state)
+{
+    uint64_t seed = 4;
+    for (uint32_t trial = 0; trial < 4; trial++) {
+        rig *r = rig_open_on(*state);
+        add_bar(r, v3_zero(), 0.07f, 0.9f);
+        route path = {1, {{-random_between(&seed, 8, 12), 0, 0}}};
+        route_to(&path, v3(path.points[0].x / 2, -0.4f, 0));
+        route_round(&path, v3_zero(), 0.08f, TURN / 4, -3 * TURN, 0.1f);
+        route_to(&path, v3_add(route_end(&path), v3(0, -0.5f, 0)));
+        plumb_rope_def def = default_rope();
+        def.drag = 4;
+        def.friction = 0.9f;
+        plumb_rope_id rope = add_route(r, &def, &path, NO_BODY, NO_BODY);
+        rig_run(r, 6);
+        assert_true(rig_rope_info(r, rope).asleep);
+        assert_at_least(rig_rope_info(r, rope).turns, 3);
+        rig_close(r);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +246,8 @@ int main(void)
         cmocka_unit_test(a_slow_swing_sleeps_only_at_its_foot),
         cmocka_unit_test(a_thrown_hook_wraps_a_beam_at_its_own_speed),
         cmocka_unit_test(a_trolley_runs_down_the_line_that_goes_through_it),
+        cmocka_unit_test(a_light_ring_does_not_drag_a_sagging_line_taut),
+        cmocka_unit_test(a_wrap_that_holds_a_long_span_falls_asleep),
     };
     return run_on_every_engine(tests, COUNT_OF(tests));
 }
