@@ -2,8 +2,10 @@
 #include "rope/anchor/readings.h"
 #include "rope/guides.h"
 
-/* A rope that turns by more than this round a body is caught on it, in radians. */
+/* A rope that turns round a body by more than the first, in radians, is caught on it if the hold is
+ * left within reach of it. By more than the second, it is so anyway. */
 #define CATCHING_ANGLE 1.0f
+#define HOLDING_ANGLE 2.5f
 
 enum { SETTLING_STEPS = 3 };
 
@@ -12,8 +14,10 @@ static bool stays_behind(const pl_rope *rope, const pl_context *context, const p
                          const pl_anchor *hold)
 {
     const pl_winding *winding = pl_rope_winding_on(rope, bend->body);
-    if (!winding || winding->angle < CATCHING_ANGLE || v3_length(hold->from) > rope->length ||
-        bend->body.bits == hold->body.bits) {
+    bool is_in_reach =
+        v3_distance(hold->target, bend->place) < (float)fabs(hold->mark - bend->mark);
+    if (!winding || winding->angle < (is_in_reach ? CATCHING_ANGLE : HOLDING_ANGLE) ||
+        v3_length(hold->from) > rope->length || bend->body.bits == hold->body.bits) {
         return false;
     }
     plumb_pose pose = pl_body_state(context, bend->body).pose;

@@ -6,11 +6,11 @@
 
 /* A sleeping body wakes for a push that gives it this speed. */
 #define WAKING_SPEED 0.02f
-/* A steady push accelerates a body by no more than the first share of gravity. One that the rope
- * bends round may hang on it, and gets the second: if it sank, it would drag the rope taut as
- * though it weighed tonnes. */
+/* A steady push accelerates a body by no more than this share of gravity. */
 #define STEADY_PUSH 0.8f
-#define BEARING_PUSH 1.1f
+/* A rope may stop a body that sinks into it faster than this, in m/s. Stopping slower ones would
+ * rock them. */
+#define SINKING_SPEED 0.2f
 
 static bool collides(const pl_ropes *ropes, const pl_rope *rope)
 {
@@ -227,15 +227,16 @@ static void push_body(pl_context *context, const pl_rope *rope, const pl_neighbo
     const pl_node *node = &rope->current.nodes[push->link];
     plumb_vec3 way = v3_scale(push->impulse, 1 / size);
     float speed = v3_dot(v3_lerp(node->velocity, node[1].velocity, push->share), way);
-    float steady = STEADY_PUSH;
-    if (pl_rope_winding_on(rope, neighbor->body)) {
-        /* The nodes that it rests on go where it takes them, so they do not show its sinking. */
-        speed = pl_max(speed, v3_dot(rope->summary.mean_velocity, way));
-        steady = BEARING_PUSH;
+    float own_speed = v3_dot(pl_velocity_at(&neighbor->state, push->point), way);
+    float still =
+        v3_dot(pl_velocity_at(&rope->frame, v3_add(rope->current.origin, push->point)), way);
+    /* The nodes go where a body that hangs on them takes them. Left to fall, it would snatch the
+     * rope taut as though it weighed tonnes. */
+    if (still - own_speed > SINKING_SPEED && pl_rope_winding_on(rope, neighbor->body)) {
+        speed = pl_max(speed, still);
     }
-    float closing = speed - v3_dot(pl_velocity_at(&neighbor->state, push->point), way);
-    float allowed =
-        pl_max(closing, 0) + steady * pl_max(v3_length(rope->summary.mean_gravity), 1) * dt;
+    float steady = STEADY_PUSH * pl_max(v3_length(rope->summary.mean_gravity), 1) * dt;
+    float allowed = pl_max(speed - own_speed, 0) + steady;
     float share = pl_min(allowed / speed_given, 1);
     plumb_vec3 impulse = v3_scale(push->impulse, share);
     plumb_vec3 turn = v3_scale(push->turn, share);

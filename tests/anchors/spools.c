@@ -51,18 +51,23 @@ static void a_ropes_own_weight_draws_it_out(void **state)
 /* A span of weight w a metre that sags by s pulls with about w·span² / (8·s). */
 static void a_level_span_sags_until_it_pulls_with_the_spools_force(void **state)
 {
-    rig *r = rig_open_on(*state);
-    plumb_rope_def def = default_rope();
-    def.end = PLUMB_END_FIXED;
-    def.spool_stored = 3;
-    def.spool_force = 20;
-    plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3(10, 0, 0));
-    rig_run(r, 8);
-    plumb_rope_info info = rig_rope_info(r, rope);
-    float sag = sqrtf(3 * 10 * (info.length - 10) / 8);
-    assert_between(def.density * EARTH_GRAVITY * 10 * 10 / (8 * sag), 14, 20);
-    assert_between(info.tension[0], 14, 21);
-    rig_close(r);
+    for (uint32_t retracts = 0; retracts < 2; retracts++) {
+        rig *r = rig_open_on(*state);
+        plumb_rope_def def = default_rope();
+        def.end = PLUMB_END_FIXED;
+        def.drag = 1;
+        def.spool_stored = 3;
+        def.spool_force = 30;
+        def.spool_retract_speed = (float)retracts;
+        plumb_rope_id rope = rig_add_line(r, &def, v3_zero(), v3(10, 0, 0));
+        rig_run(r, 12);
+        plumb_rope_info info = rig_rope_info(r, rope);
+        float sag = sqrtf(3 * 10 * (info.length - 10) / 8);
+        assert_between(def.density * EARTH_GRAVITY * 10 * 10 / (8 * sag), 15, 30);
+        assert_between(info.tension[0], 15, 31);
+        assert_true(info.asleep);
+        rig_close(r);
+    }
 }
 
 static void it_gives_to_a_kinematic_hand_in_any_direction(void **state)

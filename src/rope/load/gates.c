@@ -142,6 +142,21 @@ bool pl_spool_is_live(const pl_rope *rope)
             (rope->def.spool_retract_speed > 0 && beyond_rounding((float)rope->paid) > 0));
 }
 
+/* The metres that a spool can take from a span that hangs from it, before the sag pulls with half
+ * its force. Any more would only be drawn out again. */
+static float spare_in_sag(const pl_rope *rope)
+{
+    const pl_anchor *span = pl_first_anchor(rope);
+    if (!pl_is_hold(span + 1) || span->is_mobile || rope->def.spool_force >= MOST_FORCE) {
+        return INFINITY;
+    }
+    float rest = pl_piece_rest(span);
+    plumb_vec3 across = v3_flatten(rope->summary.mean_gravity, pl_direction_to(span, span + 1));
+    float slope =
+        2 * v3_length(across) * rope->def.density * rest / pl_max(rope->def.spool_force, 1e-6f);
+    return beyond_rounding(rest - pl_piece_length(span) - rest * slope * slope / 24);
+}
+
 static void make_spool(gate_maker *maker, pl_gate_walk *walk)
 {
     const pl_rope *rope = walk->rope;
@@ -163,7 +178,8 @@ static void make_spool(gate_maker *maker, pl_gate_walk *walk)
         if (maker->gate.speeds[PL_FORTH] > 0) {
             pull = pl_min(pull, maker->gate.biases[PL_FORTH] / walk->dt / 2);
         }
-        to_take = pl_min(to_take, beyond_rounding((float)rope->paid) / walk->dt);
+        to_take = pl_min(to_take,
+                         pl_min(beyond_rounding((float)rope->paid), spare_in_sag(rope)) / walk->dt);
         drive(maker, PL_BACK, pull, pull > 0 ? pl_min(def->spool_retract_speed, to_take) : 0);
     }
 }

@@ -103,7 +103,7 @@ static void add_gates(chain_maker *maker)
         if (has_next) {
             ends[1] = end_at(maker, last + 1);
             limit = pl_span_limit(rope, last, ends, dt, &cap);
-            maker->must_wake |= pl_span_must_wake(&limit, ends);
+            maker->must_wake |= pl_span_must_wake(rope, last, &limit, ends);
             pl_limits *limits = &maker->loads->limits;
             limits->dampers.count += pl_dampers_for(&limit, limits->limits.count, ends, dt,
                                                     limits->dampers.items + limits->dampers.count);

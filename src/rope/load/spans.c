@@ -139,19 +139,23 @@ pl_limit pl_span_limit(const pl_rope *rope, const pl_anchor *piece, const pl_spa
     return limit;
 }
 
-static bool swings(const pl_span_end *end)
+/* By its node, since a light body's own velocity may have this step's pushes in it. */
+static bool swings(const pl_rope *rope, const pl_anchor *anchor)
 {
-    return is_dynamic(end) && v3_length(end->state.velocity) > SWINGING_SPEED;
+    return anchor->motion == PLUMB_MOTION_DYNAMIC && pl_has_node(anchor) &&
+           v3_length(rope->current.nodes[anchor->node].velocity) > SWINGING_SPEED;
 }
 
-bool pl_span_must_wake(const pl_limit *limit, const pl_span_end ends[2])
+bool pl_span_must_wake(const pl_rope *rope, const pl_anchor *piece, const pl_limit *limit,
+                       const pl_span_end ends[2])
 {
     float surplus = v3_dot(limit->driven, limit->direction) - limit->allowed_speed -
                     limit->softness * limit->impulse;
     bool is_changing = surplus > WAKING_SPEED || (limit->impulse > 0 && surplus < -WAKING_SPEED);
     bool is_moving = (is_dynamic(&ends[0]) && ends[0].state.awake) ||
                      (is_dynamic(&ends[1]) && ends[1].state.awake);
-    bool is_under_way = !v3_is_zero(limit->driven) || swings(&ends[0]) || swings(&ends[1]);
+    bool is_under_way =
+        !v3_is_zero(limit->driven) || swings(rope, piece) || swings(rope, piece + 1);
     return (is_changing && !is_moving) || (is_under_way && limit->impulse > 0);
 }
 

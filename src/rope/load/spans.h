@@ -28,7 +28,8 @@ pl_span_end pl_span_end_of(const pl_context *context, const pl_rope *rope, const
 pl_limit pl_span_limit(const pl_rope *rope, const pl_anchor *piece, const pl_span_end ends[2],
                        float dt, float *out_cap);
 /* Whether the bodies on its rope would feel what the limit is about to do. */
-bool pl_span_must_wake(const pl_limit *limit, const pl_span_end ends[2]);
+bool pl_span_must_wake(const pl_rope *rope, const pl_anchor *piece, const pl_limit *limit,
+                       const pl_span_end ends[2]);
 
 /* Gives a guide's body, if that is dynamic and awake, the force of the nodes. */
 void pl_put_weight_on(const pl_context *context, const pl_rope *rope, pl_anchor *guide,
