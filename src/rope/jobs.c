@@ -3,13 +3,7 @@
 
 #include "base/sort.h"
 
-enum {
-    NODE_SUBSTEPS_PER_HELPER = 4096,
-    /* A worker takes several batches at once, so that it knows which to fetch next; but few enough
-     * that the workers end together. */
-    MOST_BATCHES_AT_ONCE = 16,
-    TURNS_PER_WORKER = 32
-};
+enum { NODE_SUBSTEPS_PER_HELPER = 4096, TURNS_PER_WORKER = 12 };
 
 static const pl_batch_kernel *const kernels[] = PL_WIDE_TABLE(pl_batch_kernel);
 
@@ -113,23 +107,26 @@ static void solve_batch(pl_ropes *ropes, uint32_t index, uint32_t own_end, void 
     }
 }
 
-static uint32_t turn_count(const pl_ropes *ropes)
+/* A worker takes a turn of several batches, so that it knows which to fetch next. The turns of its
+ * share shrink toward the end, so that the workers finish together. */
+static uint32_t start_of_turn(const pl_ropes *ropes, uint32_t turn)
 {
-    return (ropes->jobs.count + ropes->jobs_per_turn - 1) / ropes->jobs_per_turn;
+    const uint64_t whole = (uint64_t)TURNS_PER_WORKER * TURNS_PER_WORKER;
+    uint64_t left = TURNS_PER_WORKER - turn % TURNS_PER_WORKER;
+    uint64_t done = (turn / TURNS_PER_WORKER + 1) * whole - left * left;
+    return (uint32_t)(ropes->jobs.count * done / (whole * (ropes->tasks->helper_count + 1)));
 }
 
 static uint32_t end_of_turn(const pl_ropes *ropes, uint32_t turn)
 {
-    return pl_min_u32((turn + 1) * ropes->jobs_per_turn, ropes->jobs.count);
+    return ropes->tasks->helper_count > 0 ? start_of_turn(ropes, turn + 1) : ropes->jobs.count;
 }
 
 static void solve_turn(void *context, uint32_t turn, uint32_t worker)
 {
     pl_ropes *ropes = context;
-    uint32_t own_end =
-        ropes->tasks->helper_count > 0 ? end_of_turn(ropes, turn) : ropes->jobs.count;
-    for (uint32_t i = turn * ropes->jobs_per_turn; i < end_of_turn(ropes, turn); i++) {
-        solve_batch(ropes, i, own_end, ropes->scratch.items + ropes->scratch_per_worker * worker);
+    for (uint32_t i = start_of_turn(ropes, turn), end = end_of_turn(ropes, turn); i < end; i++) {
+        solve_batch(ropes, i, end, ropes->scratch.items + ropes->scratch_per_worker * worker);
     }
 }
 
@@ -137,16 +134,23 @@ static void finish_turn(void *context, uint32_t turn, uint32_t worker)
 {
     (void)worker;
     pl_ropes *ropes = context;
-    for (uint32_t i = turn * ropes->jobs_per_turn; i < end_of_turn(ropes, turn); i++) {
+    for (uint32_t i = start_of_turn(ropes, turn), end = end_of_turn(ropes, turn); i < end; i++) {
         finish_batch(ropes, &ropes->jobs.items[i]);
     }
+}
+
+static void begin_turns(pl_ropes *ropes, pl_job *job, uint32_t most_helpers)
+{
+    uint32_t helpers = pl_min_u32(most_helpers, ropes->tasks->worker_count - 1);
+    pl_tasks_begin(ropes->tasks, job, ropes, helpers > 0 ? (helpers + 1) * TURNS_PER_WORKER : 1,
+                   helpers);
 }
 
 /* Waking a thread costs more than a small job. */
 static uint32_t worthwhile_helpers(const pl_ropes *ropes, uint64_t work)
 {
     uint64_t helpers = work / NODE_SUBSTEPS_PER_HELPER;
-    return helpers < turn_count(ropes) ? (uint32_t)helpers : turn_count(ropes) - 1;
+    return helpers < ropes->jobs.count ? (uint32_t)helpers : ropes->jobs.count - 1;
 }
 
 static bool reserve_spares(pl_ropes *ropes)
@@ -173,10 +177,8 @@ void pl_jobs_begin(pl_ropes *ropes)
     if (ropes->jobs.count == 0) {
         return;
     }
-    ropes->jobs_per_turn =
-        pl_min_u32(1 + ropes->jobs.count / (workers * TURNS_PER_WORKER), MOST_BATCHES_AT_ONCE);
-    pl_tasks_begin(ropes->tasks, solve_turn, ropes, turn_count(ropes),
-                   ropes->is_split ? PLUMB_MAX_THREADS : worthwhile_helpers(ropes, work));
+    begin_turns(ropes, solve_turn,
+                ropes->is_split ? ropes->jobs.count : worthwhile_helpers(ropes, work));
 }
 
 bool pl_jobs_finish(pl_ropes *ropes)
@@ -185,8 +187,8 @@ bool pl_jobs_finish(pl_ropes *ropes)
     const uint64_t work_per_rope = 16;
     pl_tasks_finish(ropes->tasks);
     if (ropes->is_split && ropes->jobs.count > 0) {
-        pl_tasks_begin(ropes->tasks, finish_turn, ropes, turn_count(ropes),
-                       worthwhile_helpers(ropes, work_per_rope * ropes->active.count));
+        begin_turns(ropes, finish_turn,
+                    worthwhile_helpers(ropes, work_per_rope * ropes->active.count));
         pl_tasks_finish(ropes->tasks);
     }
     return ropes->jobs.count > 0;

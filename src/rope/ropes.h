@@ -38,7 +38,6 @@ typedef struct pl_ropes {
     bool is_split; /* the game may read the ropes while they are solved */
     PL_ARRAY(uint64_t) order;
     PL_ARRAY(pl_batch_job) jobs;
-    uint32_t jobs_per_turn;
     PL_ARRAY(uint8_t) scratch;
     size_t scratch_per_worker;
 } pl_ropes;
