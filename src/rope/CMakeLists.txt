@@ -1,5 +1,5 @@
 target_sources(plumb PRIVATE
-  bake.c corners.c cut.c divide.c edit.c finish.c gather.c guides.c jumps.c jobs.c movers.c nodes.c
+  bake.c corners.c cut.c divide.c edit.c finish.c gather.c guides.c jobs.c jumps.c movers.c nodes.c
   own_motion.c pace.c passes.c prepare.c query.c renew.c rest.c rope_def.c ropes.c step.c
   surroundings.c tension.c visit.c
   anchor/anchors.c anchor/dormant.c anchor/drawing.c anchor/grips.c

@@ -13,10 +13,10 @@ void pl_rope_redivide(pl_ropes *ropes, pl_rope *rope);
 void pl_rope_slide(pl_ropes *ropes, pl_rope *rope, float dt);
 /* Gives the guides their targets. */
 void pl_rope_aim_guides(pl_ropes *ropes, pl_rope *rope, float dt);
-/* Of holds that have each jumped by their `from`. The path is then traced anew from the nodes. */
-void pl_rope_follow_jumps(pl_rope *rope, const pl_context *context);
 /* Then decides which stretches are taut. */
 void pl_rope_string_stretches(pl_rope *rope);
+/* Of holds that have each jumped by their `from`. The path is then traced anew from the nodes. */
+void pl_rope_follow_jumps(pl_rope *rope, const pl_context *context);
 
 /* Once the nodes are solved and the anchors located: counts how long and how far the nodes have
  * gone since the path was traced, */
