@@ -111,9 +111,7 @@ static plumb_vec3 aim_guide(const pl_rope *rope, pl_anchor *guide, const plumb_b
 /* A game can move a static body in its host, and say nothing. */
 static bool has_moved(const pl_rope *rope, const pl_anchor *bend, const plumb_body_state *body)
 {
-    plumb_pose pose =
-        pose_of(v3_sub(body->pose.position, rope->current.origin), body->pose.rotation);
-    return v3_distance(pose_apply(pose, bend->offset), bend->place) > 0.01f * rope->def.radius;
+    return pl_bend_shift(rope, bend, body->pose) > 0.01f * rope->def.radius;
 }
 
 void pl_rope_aim_guides(pl_ropes *ropes, pl_rope *rope, float dt)

@@ -4,6 +4,13 @@
 
 #include "rope/ropes.h"
 
+/* How far a bend's body, at this pose in the world, has taken it from its place. */
+static inline float pl_bend_shift(const pl_rope *rope, const pl_anchor *bend, plumb_pose body)
+{
+    body.position = v3_sub(body.position, rope->current.origin);
+    return v3_distance(pose_apply(body, bend->offset), bend->place);
+}
+
 /* For a new rope, among its neighbours. */
 void pl_rope_round_corners(pl_rope *rope, pl_context *context);
 

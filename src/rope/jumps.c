@@ -21,8 +21,7 @@ static bool stays_behind(const pl_rope *rope, const pl_context *context, const p
         return false;
     }
     plumb_pose pose = pl_body_state(context, bend->body).pose;
-    pose.position = v3_sub(pose.position, rope->current.origin);
-    return v3_distance(pose_apply(pose, bend->offset), bend->place) < v3_length(hold->from) / 2;
+    return pl_bend_shift(rope, bend, pose) < v3_length(hold->from) / 2;
 }
 
 /* The last node on one side of a hold that may go along with it. */

@@ -22,10 +22,14 @@ typedef struct sc_watch {
     bool group_moves; /* on the rope that stands for a group */
 } sc_watch;
 
+static float seconds_so_far(const sc_simulation *run)
+{
+    return (float)((double)run->contents.steps / run->contents.rate);
+}
+
 static float damping_now(const sc_simulation *run)
 {
-    float seconds = (float)((double)run->contents.steps / run->contents.rate);
-    return DAMPING * FULLY_DAMPED_SECONDS / pl_max(seconds, FULLY_DAMPED_SECONDS);
+    return DAMPING * FULLY_DAMPED_SECONDS / pl_max(seconds_so_far(run), FULLY_DAMPED_SECONDS);
 }
 
 /* Drag would change how a rope hangs in a wind, so there it is only damped. */
@@ -194,10 +198,8 @@ bool sc_is_settling(const sc_simulation *run, uint32_t rope)
 
 plumb_scene_settling sc_settling(const sc_simulation *run)
 {
-    plumb_scene_settling now = {.size = sizeof now,
-                                .fastest = PLUMB_SCENE_NONE,
-                                .seconds =
-                                    (float)((double)run->contents.steps / run->contents.rate)};
+    plumb_scene_settling now = {
+        .size = sizeof now, .fastest = PLUMB_SCENE_NONE, .seconds = seconds_so_far(run)};
     for (uint32_t i = 0; i < described_ropes(run); i++) {
         now.ropes += run->plan.ropes[i].is_set_up;
         if (!sc_is_settling(run, i)) {
